@@ -1,0 +1,5 @@
+# shellcheck shell=bash
+
+install_go() {
+  conda_create "$1" 'go-nocgo>=1.25'
+}

@@ -1,0 +1,2 @@
+#import <Foundation/NSObjCRuntime.h>
+#import <Foundation/NSString.h>
