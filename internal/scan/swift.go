@@ -1,0 +1,137 @@
+package scan
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+// An Import is one Swift import declaration.
+type Import struct {
+	// Module is the top-level module: A in `import A.B` and in `import struct A.B`.
+	Module                       string
+	Line                         int
+	Condition                    *Condition
+	Exported, ImplementationOnly bool
+	Testable                     bool
+}
+
+// A Use is a line, with the condition under which it is compiled.
+type Use struct {
+	Line      int
+	Condition *Condition
+}
+
+// SwiftFile is what Swift finds in a source file.
+type SwiftFile struct {
+	Imports []Import
+	// Probes holds each module that a canImport() asks for.
+	Probes []Import
+	// ObjC holds each @objc and @objcMembers.
+	ObjC []Use
+	// Main is set by @main and its older spellings.
+	Main bool
+	// Tests is set by a function named test… without parameters, or by @Test.
+	Tests bool
+}
+
+// Swift scans text that source.Normalize returned.
+// With an error, which is a *source.Error, it returns what came before the fault.
+func Swift(text []byte) (*SwiftFile, error) {
+	s := &swiftScanner{SwiftLexer: NewSwiftLexer(text)}
+	for token := s.Next(); token != nil; token = s.Next() {
+		s.read(token)
+	}
+	return &s.file, s.fault
+}
+
+type swiftScanner struct {
+	*SwiftLexer
+	branches
+	file SwiftFile
+	// The attributes seen since the last declaration.
+	pending  Import
+	depth    int
+	previous []byte
+}
+
+func (s *swiftScanner) read(token []byte) {
+	switch string(token) {
+	case "{", "(", "[":
+		s.depth++
+	case "}", ")", "]":
+		s.depth = max(s.depth-1, 0)
+	case "#if":
+		if len(s.open) == MaxDepth {
+			s.stop(s.Start, fmt.Sprintf("#if may nest at most %d deep", MaxDepth))
+		}
+		s.begin()
+		fallthrough
+	case "#elseif":
+		s.next(s.condition())
+	case "#else":
+		s.next(nil)
+	case "#endif":
+		s.end()
+	case "@_exported":
+		s.pending.Exported = true
+	case "@_implementationOnly":
+		s.pending.ImplementationOnly = true
+	case "@testable":
+		s.pending.Testable = true
+	case "@objc", "@objcMembers":
+		s.file.ObjC = append(s.file.ObjC, Use{s.Line(), s.current})
+	case "@main", "@UIApplicationMain", "@NSApplicationMain":
+		s.file.Main = s.file.Main || s.current.Possible(nil)
+	case "@Test":
+		s.file.Tests = true
+	case "func":
+		s.pending = Import{}
+	case "import":
+		if s.depth == 0 && string(s.previous) != "." {
+			s.importDeclaration()
+		}
+	default:
+		if string(s.previous) == "func" && bytes.HasPrefix(token, []byte("test")) && s.sees("()") {
+			s.file.Tests = true
+		}
+	}
+	s.previous = token
+}
+
+func (s *swiftScanner) importDeclaration() {
+	found := s.pending
+	found.Line, found.Condition, s.pending = s.Line(), s.current, Import{}
+	name := s.Next()
+	switch string(name) {
+	case "typealias", "struct", "class", "enum", "protocol", "let", "var", "func":
+		name = s.Next()
+	}
+	if name = bytes.Trim(name, "`"); isWord(name) {
+		found.Module = string(name)
+		s.file.Imports = append(s.file.Imports, found)
+	}
+}
+
+// condition reads to the end of the line, and on while an operator or a parenthesis is open.
+func (s *swiftScanner) condition() *Condition {
+	var text []byte
+	for parens := 0; ; {
+		before := *s.SwiftLexer
+		token := s.Next()
+		if token == nil {
+			break
+		}
+		continues := parens > 0 || strings.Contains("&|", string(token)) || strings.Contains("&|", string(before.last))
+		if !continues && bytes.IndexByte(s.text[before.at:s.Start], '\n') >= 0 {
+			*s.SwiftLexer = before
+			break
+		}
+		if bytes.HasSuffix(text, []byte("canImport(")) && isWord(token) {
+			s.file.Probes = append(s.file.Probes, Import{Module: string(token), Line: s.Line(), Condition: s.reached()})
+		}
+		parens += bytes.Count(token[:1], []byte("(")) - bytes.Count(token[:1], []byte(")"))
+		text = append(text, token...)
+	}
+	return parseCondition(text, nil)
+}

@@ -1,0 +1,53 @@
+"""Runs a verb of the builder."""
+
+load("//rules/private:modules.bzl", "add_module_flags")
+
+TOOLCHAIN_TYPE = Label("//rules:toolchain_type")
+
+def intermediate(ctx, name, directory = False):
+    """Declares a file in the target's own folder, whose suffix the builder knows."""
+    declare = ctx.actions.declare_directory if directory else ctx.actions.declare_file
+    return declare("{}.mixed/{}".format(ctx.label.name, name))
+
+def builder_args(ctx, verb):
+    """Returns the `Args` for a verb, which go to the builder in a file, one a line."""
+    args = ctx.actions.args().use_param_file("@%s", use_always = True).set_param_file_format("multiline")
+    return args.add(verb).add(ctx.label, format = "-label=%s")
+
+def _itself(flags):
+    return list(flags)
+
+def add_shared(args, flags):
+    """Adds a tuple of flags that many actions share, without copying it."""
+    args.add_all([flags], map_each = _itself)
+
+def compiler_args(ctx, verb, tool, output, modules):
+    """Returns the `Args` for a verb that runs a compiler."""
+    args = builder_args(ctx, verb).add_all([output], format_each = "-output=%s", expand_directories = False)
+    add_shared(args, tool.builder_flags)
+    add_module_flags(args, modules)
+    return args
+
+def add_headers(args, headers):
+    """Adds a view of a target's header maps."""
+    args.add_all([headers.maps], format_each = "-headers=%s", expand_directories = False)
+    args.add(headers.scope, format = "-scope=%s")
+
+def add_search_paths(args, foreign):
+    """Adds Clang's flags for the folders of a `CompilationContext`."""
+    args.add_all(foreign.quote_includes, format_each = "-iquote%s")
+    args.add_all(foreign.includes, format_each = "-I%s")
+    args.add_all(foreign.system_includes, format_each = "-isystem%s")
+    args.add_all(foreign.external_includes, format_each = "-isystem%s")
+    args.add_all(foreign.framework_includes, format_each = "-F%s")
+
+def run_builder(ctx, toolchain, args, **action):
+    """Declares an action, taking the remaining arguments of `ctx.actions.run`."""
+    ctx.actions.run(
+        executable = toolchain.builder,
+        arguments = [args],
+        env = toolchain.env,
+        execution_requirements = toolchain.execution_requirements,
+        toolchain = None if toolchain.in_toolchain else TOOLCHAIN_TYPE,
+        **action
+    )

@@ -1,0 +1,131 @@
+"""The pipeline of one module. docs/pipeline.md draws it."""
+
+load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
+load("//rules/private/actions:builder.bzl", "TOOLCHAIN_TYPE", "intermediate")
+load("//rules/private/actions:header_maps.bzl", "header_group", "header_maps")
+load("//rules/private/actions:module_map.bzl", "module_maps")
+load(":attributes.bzl", "arguments")
+load(":clang_half.bzl", "compile_clang_half")
+load(":clang_module.bzl", "precompile_variants", "project_module")
+load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "infos_of", "merge_infos")
+load(":modules.bzl", "merge_modules")
+load(":sources.bzl", "sort_sources")
+load(":swift_half.bzl", "compile_swift_half")
+load(":text.bzl", "module_name")
+
+def _listed(*files):
+    return [file for file in files if file]
+
+def _describe(ctx, program):
+    """Declares the target's maps and headers, and gathers what both halves need."""
+    toolchain = ctx.toolchains[TOOLCHAIN_TYPE]
+    name = module_name(ctx.attr.module_name, ctx.label)
+    sources = sort_sources(ctx)
+    deps = merge_infos(infos_of(ctx.attr.deps), defines = arguments(ctx, "defines"), sdk_modules = ctx.attr.sdk_modules)
+    private_deps = merge_infos(infos_of(ctx.attr.private_deps)) if ctx.attr.private_deps else None
+    all_deps = merge_infos([deps, private_deps]) if private_deps else deps
+
+    generated = intermediate(ctx, name + "-Swift.h") if sources.swift else None
+
+    # As in an Xcode app, the C-family half of such a target also sees internal classes.
+    sees_internal = generated and sources.clang and toolchain.objc_interop and (program or ctx.file.bridging_header)
+    own_generated = intermediate(ctx, "internal.mixed/{}-Swift.h".format(name)) if sees_internal else generated
+    maps = module_maps(ctx, toolchain, name, sources.headers, generated if toolchain.objc_interop else None)
+
+    public = sources.headers.public + sources.headers.textual + _listed(maps.umbrella)
+    private = sources.headers.private + sources.local_headers
+    includes, local_includes = arguments(ctx, "includes"), arguments(ctx, "local_includes")
+    own = {
+        "generated": [header_group(ctx.label, name, _listed(own_generated))],
+        "private": [header_group(ctx.label, name, private, includes + local_includes)],
+        "public": [header_group(ctx.label, name, public, includes + local_includes)],
+    }
+    lookup = header_maps(ctx, toolchain, own, {"deps": deps} | ({"private_deps": private_deps} if private_deps else {}))
+    return struct(
+        toolchain = toolchain,
+        name = name,
+        program = program,
+        sources = sources,
+        deps = deps,
+        all_deps = all_deps,
+        sdk_names = all_deps.sdk_modules.to_list(),
+        defines = all_deps.defines.to_list() + arguments(ctx, "local_defines"),
+        maps = maps,
+        generated = generated,
+        own_generated = own_generated,
+        header_imports = ctx.attr.generated_header_imports or ctx.attr._generated_header_imports[BuildSettingInfo].value,
+        exported_group = header_group(ctx.label, name, public + _listed(generated), includes),
+        public_view = header_view(lookup, "public", public, deps),
+        private_view = header_view(lookup, "private", public + private, all_deps),
+        full_view = header_view(lookup, "all", public + private + _listed(own_generated), all_deps),
+    )
+
+def _with_private_module(ctx, m, folder, public_modules):
+    """Adds the module through which the target's Swift sees its private headers."""
+    if not m.maps.private:
+        return public_modules
+    local = ["-D" + define for define in arguments(ctx, "local_defines")]
+    module = project_module(m.name + "_Private", m.maps.private, m.private_view, m.all_deps.defines.to_list(), folder = folder, flags = local)
+    imports = {variant: merge_modules([modules, m.all_deps.clang_modules[variant]]) for variant, modules in public_modules.items()}
+    return precompile_variants(ctx, m.toolchain, module, imports, m.sdk_names)
+
+def _precompile(ctx, m):
+    """Returns module sets by variant: for the target's own Swift, for dependents' Swift, and for their headers."""
+    own_variant = "swift_cxx" if ctx.attr.cxx_interop else "swift"
+    has_module = m.sources.headers.public or m.sources.headers.module_map
+    defines, sdk_names = m.deps.defines.to_list(), m.deps.sdk_modules.to_list()
+    for_headers = m.deps.clang_modules
+    if has_module or m.maps.extended:
+        generated = m.generated if m.maps.extended else None
+        module = project_module(m.name, m.maps.extended or m.maps.underlying, m.public_view, defines, generated_header = generated)
+        for_headers = precompile_variants(ctx, m.toolchain, module, for_headers, sdk_names)
+
+    # Importing a module that is all Swift loads no .pcm of its own.
+    loaded = for_headers if has_module or m.maps.private else m.deps.swift_clang_modules
+    for_swift = _with_private_module(ctx, m, "pcm", {variant: loaded[variant] for variant in SWIFT_VARIANTS})
+    own = for_swift
+    if m.maps.extended and (has_module or m.maps.private):
+        own = {own_variant: m.deps.clang_modules[own_variant]}
+        if has_module:
+            module = project_module(m.name, m.maps.underlying, m.public_view, defines, folder = "underlying")
+            own = precompile_variants(ctx, m.toolchain, module, own, sdk_names)
+        own = _with_private_module(ctx, m, "underlying", own)
+    return struct(
+        has_module = has_module,
+        own_variant = own_variant,
+        own = merge_modules([own[own_variant], m.all_deps.swift_clang_modules[own_variant]]),
+        for_swift = {variant: merge_modules([for_swift[variant], m.deps.swift_clang_modules[variant]]) for variant in SWIFT_VARIANTS},
+        for_headers = for_headers,
+    )
+
+def compile_module(ctx, program = False):
+    """Declares every action that compiles a target with the common attributes.
+
+    Args:
+        ctx: The rule's context.
+        program: Whether the sources hold an entry point.
+
+    Returns:
+        A struct of the `info` for dependents, the `objects`, and the `swift` half's outputs or `None`.
+    """
+    m = _describe(ctx, program)
+    modules = _precompile(ctx, m)
+    swift = compile_swift_half(ctx, m, modules) if m.sources.swift else None
+    objects = compile_clang_half(ctx, m) + (swift.objects if swift else [])
+
+    # Dependents load the private module, and so what its headers import.
+    passed_on = m.all_deps if m.maps.private else m.deps
+    header_needs_modules = ctx.attr.enable_modules and m.sources.headers.public and getattr(ctx.attr, "hdrs_use_modules", False)
+    info = merge_infos(
+        [m.deps],
+        module_name = m.name,
+        header_files = list(m.exported_group.headers),
+        header_groups = [m.exported_group],
+        module_maps = [m.maps.extended or m.maps.underlying],
+        swift_modules = [swift.module] if swift else [],
+        sdk_modules = passed_on.sdk_modules.to_list() if passed_on != m.deps else [],
+        needs_modules = bool(header_needs_modules or swift and m.header_imports == "modules"),
+        clang_modules = modules.for_headers,
+        swift_clang_modules = modules.for_swift,
+    )
+    return struct(info = info, objects = objects, swift = swift, target = m)

@@ -1,0 +1,19 @@
+"""The rule mixed_binary."""
+
+load("//rules/private:attributes.bzl", "COMMON_ATTRS", "TOOLCHAINS")
+load("//rules/private:link.bzl", "link_program")
+load("//rules/private:module.bzl", "compile_module")
+
+def _mixed_binary_impl(ctx):
+    compiled = compile_module(ctx, program = True)
+    executable, runfiles = link_program(ctx, compiled, ctx.label.name)
+    return [DefaultInfo(executable = executable, runfiles = runfiles)]
+
+mixed_binary = rule(
+    implementation = _mixed_binary_impl,
+    doc = "A program. Its entry point is `main.swift`, `@main` or a C `main()`.",
+    attrs = COMMON_ATTRS,
+    executable = True,
+    fragments = ["cpp"],
+    toolchains = TOOLCHAINS,
+)

@@ -1,0 +1,50 @@
+"""The one description of a toolchain, whether on the host, pinned, in Xcode or a test fixture.
+
+A path in it starts with a root in braces. `{repo}` is the toolchain's repository, whose files are
+action inputs. Any other root is a folder outside the build.
+"""
+
+DEFAULTS = {
+    # Mach-O and Apple's SDK layout.
+    "apple": False,
+    "clang_flags": [],
+    # The modules that the scanner found with C++ interop.
+    "cxx_graph": [],
+    # Modules that a target need not list.
+    "default_sdk_modules": [],
+    "framework_dirs": [],
+    # The modules that the scanner found, each after its dependencies.
+    "graph": [],
+    "include_dirs": [],
+    "objc_arc": False,
+    "objc_flags": [],
+    "objc_interop": False,
+    "objc_link_flags": [],
+    # Folders of the toolchain's macro libraries.
+    "plugin_dirs": [],
+    "resource_dir": "",
+    "sdk": "",
+    # The folder that holds bin/swift-frontend and bin/clang.
+    "swift": "",
+    # Folders of Swift modules, beyond the compiler's own.
+    "swift_dirs": [],
+    "swift_flags": [],
+    "swift_link_flags": [],
+    # For Apple platforms it holds `{minimum_os}`.
+    "triple": "",
+}
+
+def expand(encoded, roots, apple = None):
+    """Returns a description as a struct, with its roots replaced.
+
+    Args:
+        encoded: The description, as JSON.
+        roots: A path for each root.
+        apple: For Apple platforms, something with a `minimum_os`.
+
+    Returns:
+        A struct with the fields of `DEFAULTS`.
+    """
+    for root, path in (roots | {"minimum_os": apple.minimum_os if apple else ""}).items():
+        encoded = encoded.replace("{" + root + "}", json.encode(path)[1:-1])
+    return struct(**json.decode(encoded))

@@ -1,0 +1,85 @@
+"""Declares an action for every module of an SDK. Only those that a target imports are run."""
+
+load("//rules/private:modules.bzl", "NO_MODULES", "merge_modules")
+load("//rules/private/actions:builder.bzl", "intermediate")
+load("//rules/private/actions:precompile.bzl", "precompile")
+load("//rules/private/actions:swift.bzl", "run_swift", "swift_step")
+load(":flags.bzl", "SYSTEM_MODULE")
+
+def _merge(views, swift_module = None):
+    own = [swift_module] if swift_module else []
+    return struct(
+        modules = merge_modules([view.modules for view in views]),
+        swift_modules = depset(own, transitive = [view.swift_modules for view in views]),
+        files = depset([module.file for module in own if type(module.file) == "File"], transitive = [view.files for view in views]),
+    )
+
+def _clang_view(modules):
+    return struct(modules = modules, swift_modules = depset(), files = depset())
+
+def _compile_interface(ctx, toolchain, node, imports):
+    output = intermediate(ctx, "swift/{}.swiftmodule".format(node["name"]))
+    job = struct(
+        name = node["name"],
+        sources = [],
+        modules = imports.modules,
+        variants = None,
+        sdk = imports,
+        swift_modules = depset(),
+        headers = None,
+        builder_flags = [],
+        flags = toolchain.interface_flags,
+        inputs = depset(),
+    )
+    flags = [node["interface"], "-explicit-interface-module-build", "-suppress-warnings"]
+    run_swift(ctx, toolchain, job, swift_step("MixedSwiftInterface", "Compiling the interface of", "-compile-module-from-interface", [output], flags = flags))
+    return output
+
+def declare_sdk_modules(ctx, toolchain, graphs):
+    """Declares the actions.
+
+    Args:
+        ctx: The toolchain rule's context.
+        toolchain: The toolchain so far.
+        graphs: The scanned modules by variant, each after its dependencies.
+
+    Returns:
+        By variant and then by name, what importing that module takes.
+    """
+    compiled = {}
+    by_variant = {}
+    for variant_name, graph in graphs.items():
+        for_swift = toolchain.variants[variant_name].for_swift
+        views = {}
+        for node in graph:
+            name = node["name"]
+            if node["kind"] == "clang":
+                module = struct(name = name, module_map = node["map"], folder = "pcm", defines = [], flags = SYSTEM_MODULE, headers = None)
+                imports = merge_modules([views[key].modules for key in node["deps"]])
+                views["clang:" + name] = _clang_view(precompile(ctx, toolchain, variant_name, module, imports, NO_MODULES))
+            elif for_swift:
+                imports = [views[key] for key in node["deps"]]
+                if name not in compiled:
+                    compiled[name] = node.get("compiled") or _compile_interface(ctx, toolchain, node, _merge(imports))
+                views["swift:" + name] = _merge(imports, struct(name = name, file = compiled[name]))
+
+        # Swift loads the overlay of every Clang module that it reaches.
+        by_name = {key.removeprefix("swift:"): view for key, view in views.items() if key.startswith("swift:")}
+        for node in graph:
+            if node["kind"] == "clang":
+                name = node["name"]
+                reached = [by_name[key.removeprefix("clang:")] for key in node["deps"]]
+                by_name[name] = _merge(reached + [views["clang:" + name]] + ([by_name[name]] if name in by_name else []))
+        by_variant[variant_name] = by_name
+    return by_variant
+
+def sdk_imports(toolchain, variant_name, names):
+    """Returns what importing the default and the named SDK modules takes.
+
+    A name that this SDK lacks is ignored, so that one list serves every platform.
+
+    Returns:
+        A struct of Clang `modules`, `swift_modules` and the `files` of those.
+    """
+    views = toolchain.sdk_modules.get(variant_name, {})
+    return _merge([views[name] for name in toolchain.default_sdk_modules + names if name in views])

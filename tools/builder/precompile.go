@@ -1,0 +1,59 @@
+package main
+
+import (
+	"slices"
+)
+
+// A recipe is how a .pcm was made, kept beside it so that the verb variant can make it again.
+type recipe struct {
+	Name, Map string
+	// ForSwift is set for a module of swift-frontend, which cannot share one with clang.
+	ForSwift bool
+	// Flags are the compiler's own. ClangFlags reach swift-frontend's importer.
+	Flags, ClangFlags, Defines []string
+	Headers                    headerView
+	// Read holds the headers and .pcm files that went into it.
+	Read []string
+}
+
+const recipeSuffix = ".json"
+
+// precompile makes one .pcm and its recipe. Its arguments are ClangFlags, `--` and Flags.
+func precompile(a *action) error {
+	r := newReading(newCompiler(a))
+	var made recipe
+	a.flags.StringVar(&made.Name, "module", "", "the module's name")
+	a.flags.StringVar(&made.Map, "module-map", "", "the map that declares it")
+	a.flags.BoolVar(&made.ForSwift, "for-swift", false, "the compiler is swift-frontend")
+	a.list(&made.Defines, "define", "a macro")
+	generated := a.flags.String("generated-header", "", "the module's M-Swift.h, if the map names it")
+	if err := r.prepare(); err != nil {
+		return err
+	}
+	separator := slices.Index(a.flags.Args(), "--")
+	made.ClangFlags, made.Flags, made.Headers = a.flags.Args()[:separator], a.flags.Args()[separator+1:], r.headers
+	var err error
+	if made.Read, err = made.follow(r, nil); err != nil {
+		return err
+	}
+	if err := r.account(made.Read, made.Map, *generated); err != nil {
+		return err
+	}
+	return writeJSON(r.output+recipeSuffix, made)
+}
+
+// follow makes r's output, with extra flags for Clang, and returns the files that it read.
+func (m *recipe) follow(r *reading, extra []string) ([]string, error) {
+	r.headers = m.Headers
+	clangFlags := slices.Concat(r.headers.clangFlags(), r.modules.clangFlags(), m.ClangFlags)
+	for _, define := range m.Defines {
+		extra = append(extra, "-D"+define)
+	}
+	files := []string{operand(m.Map), "-o", r.output}
+	if m.ForSwift {
+		mode := []string{"-frontend", "-emit-pcm", "-module-name", m.Name}
+		return r.compile(slices.Concat(mode, forImporter(clangFlags...), m.Flags, forImporter(extra...), files), forImporter)
+	}
+	mode := []string{"-c", "-Xclang", "-emit-module", "-fmodule-name=" + m.Name}
+	return r.compile(slices.Concat(mode, clangFlags, m.Flags, extra, files), asIs)
+}
