@@ -282,7 +282,9 @@ func (s *cScanner) define(name, body []byte) {
 		s.code.enter(nil)
 		return
 	}
-	s.code.declare(name)
+	if s.code.header {
+		s.file.Macros = append(s.file.Macros, string(name))
+	}
 	if s.macros == nil {
 		s.macros, s.operands = map[string]Value{}, map[string][]Include{}
 	}

@@ -18,8 +18,9 @@ type Traits struct {
 	ManualRetain, NeedsARC bool
 	// Code is set by anything but directives and comments.
 	Code bool
-	// A header's type and macro names: those it defines, forward-declares and uses.
+	// A header's type names: those it defines, forward-declares and uses. Used also holds macros.
 	Defined, Forward, Used []string
+	Macros                 []string
 }
 
 // Facts that hold where a header is read as C, as Objective-C, and under ARC.
@@ -65,9 +66,7 @@ func (r *codeReader) include(include Include) {
 }
 
 func (r *codeReader) declare(name []byte) {
-	if r.header {
-		r.Defined = append(r.Defined, string(name))
-	}
+	r.Defined = append(r.Defined, string(name))
 }
 
 func isWord(token []byte) bool { return len(token) > 0 && source.IsLetter(token[0]) }

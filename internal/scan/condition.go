@@ -37,6 +37,9 @@ func (v Value) Holds() bool { return v.Known && v.Number != 0 }
 // __has_include(<zlib.h>). A bare macro or Swift flag has no Function.
 type Fact struct{ Function, Argument string }
 
+// Module returns the top-level module that a canImport() asks for.
+func (f Fact) Module() string { return f.Argument[:source.WordEnd([]byte(f.Argument), 0)] }
+
 // Facts answers the questions of one build.
 type Facts func(Fact) Value
 
@@ -84,6 +87,13 @@ func (c *Condition) Eval(facts Facts) Value {
 		return Unknown
 	}
 	return apply(c.operator, a.Number, b.Number)
+}
+
+func (c *Condition) visit(see func(Fact)) {
+	c.Eval(func(fact Fact) Value {
+		see(fact)
+		return Unknown
+	})
 }
 
 func apply(operator string, a, b int64) Value {

@@ -3,7 +3,6 @@ package scan
 import (
 	"bytes"
 	"fmt"
-	"strings"
 )
 
 // An Import is one Swift import declaration.
@@ -31,6 +30,8 @@ type SwiftFile struct {
 	ObjC []Use
 	// Main is set by @main and its older spellings.
 	Main bool
+	// Public is set by a declaration that other modules can see.
+	Public bool
 	// Tests is set by a function named test… without parameters, or by @Test.
 	Tests bool
 }
@@ -85,8 +86,8 @@ func (s *swiftScanner) read(token []byte) {
 		s.file.Main = s.file.Main || s.current.Possible(nil)
 	case "@Test":
 		s.file.Tests = true
-	case "func":
-		s.pending = Import{}
+	case "public", "open":
+		s.file.Public = s.file.Public || string(s.previous) != "." && s.peek(0) == ' '
 	case "import":
 		if s.depth == 0 && string(s.previous) != "." {
 			s.importDeclaration()
@@ -113,25 +114,12 @@ func (s *swiftScanner) importDeclaration() {
 	}
 }
 
-// condition reads to the end of the line, and on while an operator or a parenthesis is open.
 func (s *swiftScanner) condition() *Condition {
-	var text []byte
-	for parens := 0; ; {
-		before := *s.SwiftLexer
-		token := s.Next()
-		if token == nil {
-			break
+	line, test := s.Line(), s.Condition()
+	test.visit(func(fact Fact) {
+		if fact.Function == "canImport" {
+			s.file.Probes = append(s.file.Probes, Import{Module: fact.Module(), Line: line, Condition: s.reached()})
 		}
-		continues := parens > 0 || strings.Contains("&|", string(token)) || strings.Contains("&|", string(before.last))
-		if !continues && bytes.IndexByte(s.text[before.at:s.Start], '\n') >= 0 {
-			*s.SwiftLexer = before
-			break
-		}
-		if bytes.HasSuffix(text, []byte("canImport(")) && isWord(token) {
-			s.file.Probes = append(s.file.Probes, Import{Module: string(token), Line: s.Line(), Condition: s.reached()})
-		}
-		parens += bytes.Count(token[:1], []byte("(")) - bytes.Count(token[:1], []byte(")"))
-		text = append(text, token...)
-	}
-	return parseCondition(text, nil)
+	})
+	return test
 }

@@ -173,3 +173,24 @@ func (l *SwiftLexer) skipRegex() bool {
 	l.noRegexUntil = end
 	return false
 }
+
+// Condition reads the test after an #if: to the end of the line, and on while an operator or a
+// parenthesis is open.
+func (l *SwiftLexer) Condition() *Condition {
+	var text []byte
+	for parens := 0; ; {
+		before := *l
+		token := l.Next()
+		if token == nil {
+			break
+		}
+		continues := parens > 0 || strings.Contains("&|", string(token)) || strings.Contains("&|", string(before.last))
+		if !continues && bytes.IndexByte(l.text[before.at:l.Start], '\n') >= 0 {
+			*l = before
+			break
+		}
+		parens += bytes.Count(token[:1], []byte("(")) - bytes.Count(token[:1], []byte(")"))
+		text = append(text, token...)
+	}
+	return parseCondition(text, nil)
+}

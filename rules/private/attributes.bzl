@@ -38,6 +38,7 @@ COMMON_ATTRS = LINK_ATTRS | {
         values = ["", "allowlist", "modules", "text"],
         doc = "What becomes of the project's modules that `-Swift.h` imports. `text` imports their headers. `modules` keeps `@import`, and switches modules on for includers. `allowlist` drops all but those listed. The default is the flag of the same name.",
     ),
+    "include_prefixes": attr.string_list(doc = "More names that stand where the module's does in `<M/X.h>`."),
     "local_defines": attr.string_list(doc = "C macros for this target alone. Its Swift sees headers with them."),
     "local_includes": attr.string_list(doc = "Folders, relative to the package, from which this target includes its headers."),
     "non_arc_srcs": attr.label_list(allow_files = [".m", ".mm"], doc = "Objective-C sources that count references by hand."),

@@ -35,10 +35,11 @@ def _describe(ctx, program):
     public = sources.headers.public + sources.headers.textual + _listed(maps.umbrella)
     private = sources.headers.private + sources.local_headers
     includes, local_includes = arguments(ctx, "includes"), arguments(ctx, "local_includes")
+    prefixes = arguments(ctx, "include_prefixes")
     own = {
-        "generated": [header_group(ctx.label, name, _listed(own_generated))],
-        "private": [header_group(ctx.label, name, private, includes + local_includes)],
-        "public": [header_group(ctx.label, name, public, includes + local_includes)],
+        "generated": [header_group(ctx.label, name, _listed(own_generated), [], prefixes)],
+        "private": [header_group(ctx.label, name, private, includes + local_includes, prefixes)],
+        "public": [header_group(ctx.label, name, public, includes + local_includes, prefixes)],
     }
     lookup = header_maps(ctx, toolchain, own, {"deps": deps} | ({"private_deps": private_deps} if private_deps else {}))
     return struct(
@@ -54,7 +55,7 @@ def _describe(ctx, program):
         generated = generated,
         own_generated = own_generated,
         header_imports = ctx.attr.generated_header_imports or ctx.attr._generated_header_imports[BuildSettingInfo].value,
-        exported_group = header_group(ctx.label, name, public + _listed(generated), includes),
+        exported_group = header_group(ctx.label, name, public + _listed(generated), includes, prefixes),
         public_view = header_view(lookup, "public", public, deps),
         private_view = header_view(lookup, "private", public + private, all_deps),
         full_view = header_view(lookup, "all", public + private + _listed(own_generated), all_deps),

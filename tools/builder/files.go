@@ -64,11 +64,3 @@ func repositoryPath(file string) string {
 	}
 	return path.Join(parts...)
 }
-
-// below returns file's path under a folder, which is empty for the root.
-func below(folder, file string) (rest string, found bool) {
-	if folder == "" || folder == "." {
-		return file, true
-	}
-	return strings.CutPrefix(file, folder+"/")
-}

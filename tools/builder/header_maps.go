@@ -8,13 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"rules_swift_objc/internal/headernames"
 	"rules_swift_objc/internal/hmap"
 )
 
 // A headerGroup is the headers that one target puts in one layer.
 type headerGroup struct {
-	layer, owner, module, root string
-	includeDirs, headers       []string
+	headernames.Owner
+	layer, owner string
+	headers      []string
 }
 
 // writeHeaderMaps writes the folder that header_view.go describes. It reads no header.
@@ -34,9 +36,10 @@ func writeHeaderMaps(a *action) error {
 	systemHeaders := a.flags.String("system-headers", "", "a file with the names of the SDK's headers")
 	a.flags.StringVar(&layer, "layer", "", "the layer of the groups that follow")
 	field("owner", "starts a group: its target", func(g *headerGroup, value string) { g.owner = value })
-	field("module", "its module; without one, its headers get no names", func(g *headerGroup, value string) { g.module = value })
-	field("root", "its package", func(g *headerGroup, value string) { g.root = value })
-	field("include", "a folder to search", func(g *headerGroup, value string) { g.includeDirs = append(g.includeDirs, value) })
+	field("module", "its module; without one, its headers get no names", func(g *headerGroup, value string) { g.Module = value })
+	field("root", "its package", func(g *headerGroup, value string) { g.Package = value })
+	field("include", "a folder to search", func(g *headerGroup, value string) { g.Includes = append(g.Includes, value) })
+	field("prefix", "another name for its module", func(g *headerGroup, value string) { g.Prefixes = append(g.Prefixes, value) })
 	field("header", "a header", func(g *headerGroup, value string) { g.headers = append(g.headers, value) })
 	if err := a.parse(); err != nil {
 		return err
@@ -56,44 +59,26 @@ func writeHeaderMaps(a *action) error {
 	return nil
 }
 
-// A spelling is a name by which an include finds a header.
-type spelling struct {
-	name   string
-	angled bool
-}
-
 type claim struct {
 	header string
 	group  *headerGroup
 }
 
-func (g *headerGroup) spellings(header string) []spelling {
-	if g.module == "" {
+func (g *headerGroup) names(header string) []headernames.Name {
+	if g.Module == "" {
 		return nil
 	}
-	file, base := repositoryPath(header), path.Base(header)
-	names := []spelling{{g.module + "/" + base, true}, {header, false}}
-	if base == g.module+".h" && strings.HasSuffix(path.Dir(header), intermediateSuffix) {
-		return names // The generated umbrella must not take a name from a real header.
+	byPath := headernames.Name{Text: header}
+	if path.Base(header) == g.Module+".h" && strings.HasSuffix(path.Dir(header), intermediateSuffix) {
+		// The generated umbrella must not take a bare name from a real header.
+		return []headernames.Name{byPath, {Text: g.Module + "/" + g.Module + ".h", Angled: true}}
 	}
-	names = append(names, spelling{base, false}, spelling{file, false})
-	if rest, found := below(g.root, file); found {
-		names = append(names, spelling{g.module + "/" + rest, true}, spelling{rest, false})
-	}
-	if at := strings.LastIndex("/"+file, "/"+g.module+"/"); at >= 0 {
-		names = append(names, spelling{file[at:], true})
-	}
-	for _, folder := range g.includeDirs {
-		if rest, found := below(path.Join(g.root, folder), file); found {
-			names = append(names, spelling{rest, true})
-		}
-	}
-	return names
+	return append(g.Of(repositoryPath(header)), byPath)
 }
 
 // layOutHeaders returns the contents of the folder, by file name.
 func layOutHeaders(folder string, groups []*headerGroup, system []string) map[string][]byte {
-	claims := map[spelling][]claim{}
+	claims := map[headernames.Name][]claim{}
 	lists := map[string][]byte{}
 	cases := caseIndex{}
 	for _, name := range system {
@@ -103,8 +88,8 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 		for _, header := range group.headers {
 			lists[group.layer+listSuffix] = append(append(lists[group.layer+listSuffix], header...), '\n')
 			cases.add(path.Base(header))
-			for _, name := range group.spellings(header) {
-				cases.add(name.name)
+			for _, name := range group.names(header) {
+				cases.add(name.Text)
 				claims[name] = append(claims[name], claim{header, group})
 			}
 		}
@@ -115,7 +100,7 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 	var ties []string
 	for name, rivals := range claims {
 		suffix, virtualFolder := quotedSuffix, quotedFolder
-		if name.angled {
+		if name.Angled {
 			suffix, virtualFolder = angledSuffix, angledFolder
 		}
 		// Backwards, so that in the overlay the first layer has the last word.
@@ -127,19 +112,19 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 			header := headers[0]
 			if len(headers) > 1 {
 				header = path.Join(folder, ambiguousFile)
-				ties = append(ties, name.name+"\t"+strings.Join(headers, "\t"))
+				ties = append(ties, name.Text+"\t"+strings.Join(headers, "\t"))
 			}
-			if cases.differs(name.name) {
-				overlay[path.Join(folder, virtualFolder, name.name)] = header
+			if cases.differs(name.Text) {
+				overlay[path.Join(folder, virtualFolder, name.Text)] = header
 				continue
 			}
 			if tables[layer.name+suffix] == nil {
 				tables[layer.name+suffix] = map[string]string{}
 			}
-			tables[layer.name+suffix][name.name] = header
+			tables[layer.name+suffix][name.Text] = header
 		}
-		if !name.angled && !strings.Contains(name.name, "/") {
-			keepOwnMeaning(overlay, name.name, rivals)
+		if !name.Angled && !strings.Contains(name.Text, "/") {
+			keepOwnMeaning(overlay, name.Text, rivals)
 		}
 	}
 
@@ -164,7 +149,7 @@ const ambiguousMessage = "more than one header has this name"
 // contenders returns the headers that a name could mean in a layer, or nil if the layer has none.
 // A target's private headers tie with its public ones, and its private deps with its deps.
 // A header's whole path means that header, whatever else has the same name.
-func contenders(name spelling, rivals []claim, layer string) (headers []string) {
+func contenders(name headernames.Name, rivals []claim, layer string) (headers []string) {
 	if !slices.ContainsFunc(rivals, func(c claim) bool { return c.group.layer == layer }) {
 		return nil
 	}
@@ -174,7 +159,7 @@ func contenders(name spelling, rivals []claim, layer string) (headers []string) 
 		if c.group.layer != layer && (c.group.layer != peer || generated) {
 			continue
 		}
-		if c.header == name.name || name.angled && name.name == c.group.module+"/"+strings.TrimPrefix(c.header, c.group.root+"/") {
+		if c.header == name.Text || name.Angled && name.Text == c.group.Module+"/"+strings.TrimPrefix(c.header, c.group.Package+"/") {
 			return []string{c.header}
 		}
 		headers = append(headers, c.header)

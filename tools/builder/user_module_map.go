@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"rules_swift_objc/internal/headernames"
 	"rules_swift_objc/internal/modulemap"
 )
 
@@ -96,7 +97,7 @@ func (r *userMapResolver) expand(module *modulemap.Module) {
 		case *modulemap.UmbrellaDir:
 			folder := path.Join(path.Dir(repositoryPath(r.userMap)), member.Path)
 			for _, file := range r.public {
-				if _, inside := below(folder, repositoryPath(file)); (inside || member.Path == "Headers") && !r.named[file] {
+				if _, inside := headernames.Below(folder, repositoryPath(file)); (inside || member.Path == "Headers") && !r.named[file] {
 					covered = append(covered, file)
 				}
 			}

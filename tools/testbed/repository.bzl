@@ -43,7 +43,7 @@ def _testbed_toolchain_impl(ctx):
     linux = describe_linux(ctx, "{swift}", "{sdk}", host.roots)
     description = linux | {
         "framework_dirs": ["{repo}/Frameworks"],
-        "include_dirs": linux["include_dirs"] + ["{repo}/include"],
+        "include_dirs": ["{repo}/include"],
         "objc_arc": True,
         "objc_flags": _RUNTIME,
         "objc_interop": True,

@@ -2,14 +2,15 @@
 
 load(":builder.bzl", "builder_args", "intermediate", "run_builder")
 
-def header_group(label, module_name, headers, includes = []):
+def header_group(label, module_name, headers, includes = [], prefixes = []):
     """Returns one target's headers, with what their names are made from."""
-    return struct(label = label, module_name = module_name, headers = tuple(headers), includes = tuple(includes))
+    return struct(label = label, module_name = module_name, headers = tuple(headers), includes = tuple(includes), prefixes = tuple(prefixes))
 
 def _group_flags(group):
     return (
         ["-owner={}".format(group.label), "-module=" + group.module_name, "-root=" + group.label.package] +
         ["-include=" + folder for folder in group.includes] +
+        ["-prefix=" + prefix for prefix in group.prefixes] +
         ["-header=" + header.path for header in group.headers]
     )
 

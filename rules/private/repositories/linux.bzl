@@ -7,6 +7,8 @@ def _add_glibc_module(ctx, runtime_dir):
     """The compiler lays glibc's map over the sysroot, where its own scanner does not see it."""
     for name, copy in (("glibc.modulemap", "module.modulemap"), ("SwiftGlibc.h", "SwiftGlibc.h")):
         ctx.file("glibc/" + copy, ctx.read(runtime_dir.get_child(name), watch = "no"))
+
+    # The map names it, and nothing includes it.
     ctx.file("glibc/assert.h", "#include_next <assert.h>\n")
 
 def _gnustep(ctx, sysroot):
@@ -56,8 +58,8 @@ def describe_linux(ctx, swift, sdk, roots):
     cpu = triple.split("-")[0]
     _add_glibc_module(ctx, ctx.path("{}/linux/{}".format(d.resource_dir, cpu)))
     return description | json.decode(json.encode(_gnustep(ctx, d.sdk)).replace("{sdk}", sdk)) | {
-        "include_dirs": ["{repo}/glibc"],
         "plugin_dirs": [swift + "/lib/swift/host/plugins"],
+        "scanner_dirs": ["{repo}/glibc"],
         "swift_link_flags": [
             "{}/{}/swiftrt.o".format(libraries, cpu),
             "-L" + libraries,

@@ -33,7 +33,7 @@ def candidate_modules(ctx, d, runtime_dirs):
             if framework.get_child("Modules").exists:
                 names.append(framework.basename.removesuffix(".framework"))
                 names += _declared_modules(ctx, framework.get_child("Modules/module.private.modulemap"))
-    for folder in d.include_dirs + [d.resource_dir, d.resource_dir + "/clang/include"] + ([d.sdk + "/usr/include"] if d.apple else []):
+    for folder in d.include_dirs + d.scanner_dirs + [d.resource_dir, d.resource_dir + "/clang/include"] + ([d.sdk + "/usr/include"] if d.apple else []):
         for place in [ctx.path(folder)] + children(ctx.path(folder)):
             names += _declared_modules(ctx, place.get_child("module.modulemap"))
     return sorted({name: None for name in names})
@@ -103,6 +103,7 @@ def scan_modules(ctx, d, names, tokenize, flags = []):
     """
     command = [d.swift + "/bin/swift-frontend", "-frontend", "-scan-dependencies", "scan/imports.swift", "-module-name", "Imports"]
     command += ["-module-cache-path", "scan/cache", "-o", "scan/graph.json"] + target_flags(d).swift + search_flags(d) + flags
+    command += ["-I" + folder for folder in d.scanner_dirs]
     errors = _scan(ctx, command, names)
     if errors:
         errors = _scan(ctx, command, []) or _scan(ctx, command, _importable(ctx, command, names))

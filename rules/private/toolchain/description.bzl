@@ -23,6 +23,8 @@ DEFAULTS = {
     # Folders of the toolchain's macro libraries.
     "plugin_dirs": [],
     "resource_dir": "",
+    # Folders of module maps that the compiler finds by itself and its scanner does not.
+    "scanner_dirs": [],
     "sdk": "",
     # The folder that holds bin/swift-frontend and bin/clang.
     "swift": "",
