@@ -6,13 +6,17 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 )
 
 // MaxSize bounds every file that is read whole. SQLite's amalgamation is 9 MB.
 const MaxSize = 256 << 20
 
 // Read returns a file's bytes as Normalize leaves them.
-func Read(path string) ([]byte, error) {
+func Read(path string) ([]byte, error) { return ReadInto(path, new([]byte)) }
+
+// ReadInto is Read with a buffer that it may grow, and that the next call overwrites.
+func ReadInto(path string, buffer *[]byte) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -25,7 +29,8 @@ func Read(path string) ([]byte, error) {
 	if info.Size() > MaxSize {
 		return nil, fmt.Errorf("%s: larger than the limit of %d MB", path, MaxSize>>20)
 	}
-	text := make([]byte, info.Size())
+	*buffer = slices.Grow((*buffer)[:0], int(info.Size()))
+	text := (*buffer)[:info.Size()]
 	if _, err := io.ReadFull(file, text); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -61,12 +61,12 @@ def _describe(ctx, program):
         full_view = header_view(lookup, "all", public + private + _listed(own_generated), all_deps),
     )
 
-def _with_private_module(ctx, m, folder, public_modules):
+def _with_private_module(ctx, m, folder, public_modules, generated = None):
     """Adds the module through which the target's Swift sees its private headers."""
     if not m.maps.private:
         return public_modules
     local = ["-D" + define for define in arguments(ctx, "local_defines")]
-    module = project_module(m.name + "_Private", m.maps.private, m.private_view, m.all_deps.defines.to_list(), folder = folder, flags = local)
+    module = project_module(m.name + "_Private", m.maps.private, m.private_view, m.all_deps.defines.to_list(), folder = folder, flags = local, generated_header = generated)
     imports = {variant: merge_modules([modules, m.all_deps.clang_modules[variant]]) for variant, modules in public_modules.items()}
     return precompile_variants(ctx, m.toolchain, module, imports, m.sdk_names)
 
@@ -76,14 +76,14 @@ def _precompile(ctx, m):
     has_module = m.sources.headers.public or m.sources.headers.module_map
     defines, sdk_names = m.deps.defines.to_list(), m.deps.sdk_modules.to_list()
     for_headers = m.deps.clang_modules
+    generated = m.generated if m.maps.extended else None
     if has_module or m.maps.extended:
-        generated = m.generated if m.maps.extended else None
         module = project_module(m.name, m.maps.extended or m.maps.underlying, m.public_view, defines, generated_header = generated)
         for_headers = precompile_variants(ctx, m.toolchain, module, for_headers, sdk_names)
 
     # Importing a module that is all Swift loads no .pcm of its own.
     loaded = for_headers if has_module or m.maps.private else m.deps.swift_clang_modules
-    for_swift = _with_private_module(ctx, m, "pcm", {variant: loaded[variant] for variant in SWIFT_VARIANTS})
+    for_swift = _with_private_module(ctx, m, "pcm", {variant: loaded[variant] for variant in SWIFT_VARIANTS}, generated)
     own = for_swift
     if m.maps.extended and (has_module or m.maps.private):
         own = {own_variant: m.deps.clang_modules[own_variant]}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -43,7 +42,7 @@ const (
 type importBlock struct {
 	before, after []string
 	modules       []string // From the @import lines.
-	sdkIncludes   []string // The lines for an includer without modules.
+	includes      []string // The lines for an includer without modules.
 }
 
 func splitHeader(lines []string, module string) (block importBlock, found bool) {
@@ -62,10 +61,7 @@ func splitHeader(lines []string, module string) (block importBlock, found bool) 
 		case strings.HasPrefix(line, "@import "):
 			block.modules = append(block.modules, strings.Trim(line[len("@import"):], " ;"))
 		case strings.HasPrefix(line, "#import <"):
-			// A project's header is on no search path, so swiftc spells it by its path from here.
-			if _, err := os.Stat(strings.Trim(line[len("#import"):], " <>")); err != nil {
-				block.sdkIncludes = append(block.sdkIncludes, line)
-			}
+			block.includes = append(block.includes, line)
 		}
 	}
 	block.before, block.after = lines[:start], lines[end+1:]
@@ -89,7 +85,7 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 		return err
 	}
 	var withModules, always []string
-	withoutModules := block.sdkIncludes
+	withoutModules := block.includes
 	for _, imported := range block.modules {
 		name := strings.Split(imported, ".")
 		file, inProject := lookup(h.maps, name[0])
@@ -102,6 +98,7 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 			return err
 		}
 		declared := modulemap.Find(decls, name[0])
+		withoutModules = withoutHeadersOf(declared, withoutModules)
 		switch text := importLines(name[0], path.Dir(file), declared, name[1:]); {
 		case name[0] == module:
 			always = append(always, slices.DeleteFunc(text, func(line string) bool { return strings.HasSuffix(line, "-Swift.h>") })...)
@@ -118,6 +115,18 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 	}
 	return writeLines(h.output, slices.Concat(block.before,
 		[]string{modulesTest, quietAtImport}, withModules, []string{"#else"}, withoutModules, []string{"#endif"}, always, block.after))
+}
+
+// withoutHeadersOf drops swiftc's own imports of a project module's headers, which it spells as the
+// map does, by a path that no includer could find.
+func withoutHeadersOf(module *modulemap.Module, lines []string) []string {
+	spelled := map[string]bool{}
+	modulemap.Walk(module.Members, func(decl modulemap.Decl) {
+		if header, ok := decl.(*modulemap.Header); ok {
+			spelled["#import <"+header.Path+">"] = true
+		}
+	})
+	return slices.DeleteFunc(lines, func(line string) bool { return spelled[line] })
 }
 
 const trimmedMark = "// Not on the allowlist: "

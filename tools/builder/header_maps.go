@@ -81,6 +81,7 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 	claims := map[headernames.Name][]claim{}
 	lists := map[string][]byte{}
 	cases := caseIndex{}
+	cases.add(path.Join(folder, ambiguousFile))
 	for _, name := range system {
 		cases.add(name)
 	}
@@ -88,6 +89,7 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 		for _, header := range group.headers {
 			lists[group.layer+listSuffix] = append(append(lists[group.layer+listSuffix], header...), '\n')
 			cases.add(path.Base(header))
+			cases.add(header)
 			for _, name := range group.names(header) {
 				cases.add(name.Text)
 				claims[name] = append(claims[name], claim{header, group})
@@ -121,7 +123,11 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 			if tables[layer.name+suffix] == nil {
 				tables[layer.name+suffix] = map[string]string{}
 			}
-			tables[layer.name+suffix][name.Text] = header
+			if cases.differs(header) || !strings.Contains(header, "/") {
+				header = "./" + header
+			}
+			// Clang looks a relative result up again, in the same map.
+			tables[layer.name+suffix][name.Text], tables[layer.name+suffix][header] = header, header
 		}
 		if !name.Angled && !strings.Contains(name.Text, "/") {
 			keepOwnMeaning(overlay, name.Text, rivals)

@@ -28,6 +28,8 @@ modules_from_go() {
   # Use the machine's Go instead of downloading one.
   sed -i '/^go_sdk\.\(download\|from_file\)($/,/^)$/c go_sdk.host(name = "go_default_sdk")' rules_go/MODULE.bazel
   sed -i 's/fail("go_sdk.host: cannot be used in non-root.*/pass/' rules_go/go/private/extensions.bzl
+  # Go's linker would pair the C library that swift.sh unpacks with the host's loader.
+  sed -i '/name = "pure"/,/)/s/False/True/' rules_go/go/config/BUILD.bazel
 
   # A Go module's zip leaves out nested modules.
   copy_go_module github.com/bazelbuild/bazel-gazelle@v0.54.0 gazelle

@@ -40,8 +40,9 @@ func (r *reader) readSetting(group string, c *call) {
 		first = unlabelled[0]
 	}
 	text := nameOf(first)
-	switch to, hasValue := c.fields["to"]; {
-	case c.name == "define" && (text == "" || hasValue && to == nil):
+	to, hasValue := c.fields["to"]
+	switch _, literal := to.(string); {
+	case c.name == "define" && (text == "" || hasValue && !literal):
 		r.skip(c, "is computed")
 	case c.name == "define" && group == "swiftSettings":
 		r.add("swift_defines", on, text)

@@ -22,8 +22,8 @@ const (
 	VisionOS
 	WatchOS
 
-	All   = 1<<iota - 1
-	Apple = All &^ Linux
+	All   Set = 1<<iota - 1
+	Apple     = All &^ Linux
 )
 
 // Names holds each platform's name in directives and in `select`.

@@ -53,7 +53,7 @@ var systemHeaders = index(map[Set]string{
 		ifaddrs inttypes iso646 langinfo libgen limits locale math memory netdb paths poll pthread pwd regex resolv sched search semaphore
 		setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string strings sysexits syslog termios
 		tgmath time uchar ucontext unistd unwind utime utmpx wchar wctype wordexp arm_neon emmintrin immintrin nmmintrin smmintrin tmmintrin
-		wmmintrin x86intrin xmmintrin Block bzlib sqlite3 zlib arpa/ dispatch/ net/ netinet/ objc/ sanitizer/ sys/ uuid/`,
+		wmmintrin x86intrin xmmintrin Block bzlib sqlite3 zlib arpa/ dispatch/ pthread/ net/ netinet/ objc/ sanitizer/ sys/ uuid/`,
 	Linux: `byteswap elf endian features link malloc pty threads asm/ bits/ linux/ GNUstepBase/`,
 	Apple: `Availability AvailabilityMacros AssertMacros MacTypes TargetConditionals asl compression copyfile crt_externs dns_sd libproc notify
 		notify_keys ptrauth removefile sandbox util xlocale CommonCrypto/ bsm/ libkern/ libxml/ mach/ mach-o/ machine/ malloc/ netinet6/ os/ simd/ xpc/`,

@@ -1,0 +1,6 @@
+#import <Foundation/Foundation.h>
+
+@interface Sensor : NSObject
+- (int)celsius;
+- (int)fahrenheit;
+@end
