@@ -5,6 +5,7 @@ MixedInfo = provider(
     fields = {
         "clang_modules": "For each `.pcm` variant, the modules that a header may import.",
         "defines": "A depset of the macros that dependents compile with.",
+        "direct": "The label and module name of each target that depending on this one lets a target use.",
         "foreign": "The `CompilationContext` of the dependencies that other rules build.",
         "header_files": "A depset of the public headers.",
         "header_groups": "A depset of the same headers, by target, with what their names are made from.",

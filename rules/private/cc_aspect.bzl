@@ -3,8 +3,9 @@
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//rules:providers.bzl", "MixedInfo")
 load("//rules/private/actions:builder.bzl", "TOOLCHAIN_TYPE")
+load("//rules/private/actions:header_maps.bzl", "header_group")
 load("//rules/private/rules:module_hint.bzl", "ModuleHintInfo")
-load(":dependencies.bzl", "infos_of", "merge_infos")
+load(":dependencies.bzl", "infos_of", "merge_infos", "only")
 load(":header_module.bzl", "header_module")
 load(":sources.bzl", "public_headers")
 load(":text.bzl", "module_name")
@@ -16,7 +17,8 @@ def _cc_aspect_impl(target, ctx):
     deps = merge_infos(infos_of(getattr(ctx.rule.attr, "deps", [])), foreign = context, defines = context.defines.to_list())
     hints = [hint[ModuleHintInfo] for hint in ctx.rule.attr.aspect_hints if ModuleHintInfo in hint]
     if not hints:
-        return [deps]
+        own = context.direct_public_headers + context.direct_textual_headers
+        return [merge_infos([deps], direct = only(target.label, ""), header_groups = [header_group(target.label, "", own)]) if own else deps]
     if len(hints) > 1:
         fail("{} has more than one mixed_module_hint".format(target.label))
     hint = hints[0]

@@ -28,10 +28,15 @@ def merge_infos(infos, **own):
     if "foreign" not in own:
         contexts = [info.foreign for info in infos if info.foreign != _NOTHING_FOREIGN]
         fields["foreign"] = cc_common.merge_compilation_contexts(compilation_contexts = contexts) if contexts else _NOTHING_FOREIGN
+    fields["direct"] = own.pop("direct", None) or tuple([target for info in infos for target in info.direct])
     fields["needs_modules"] = own.pop("needs_modules", False) or any([info.needs_modules for info in infos])
     return MixedInfo(**({"module_name": None} | fields | own))
 
 _NOTHING_FOREIGN = cc_common.create_compilation_context()
+
+def only(label, module_name):
+    """Returns the `direct` of a target that has something of its own. One that has not stands for its dependencies."""
+    return (struct(label = label, module_name = module_name),)
 
 def infos_of(targets):
     """Returns the `MixedInfo` of each target, which the rule or the aspect has provided."""

@@ -4,7 +4,7 @@ load("//rules/private/actions:builder.bzl", "TOOLCHAIN_TYPE")
 load("//rules/private/actions:header_maps.bzl", "header_group", "header_maps")
 load("//rules/private/actions:module_map.bzl", "module_maps")
 load(":clang_module.bzl", "precompile_variants", "project_module")
-load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "merge_infos")
+load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "merge_infos", "only")
 
 def header_module(ctx, name, headers, deps, sdk_modules):
     """Declares the module.
@@ -29,6 +29,7 @@ def header_module(ctx, name, headers, deps, sdk_modules):
     return merge_infos(
         [deps],
         module_name = name,
+        direct = only(ctx.label, name),
         header_files = files,
         header_groups = [group],
         module_maps = [maps.underlying],

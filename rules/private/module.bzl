@@ -7,7 +7,7 @@ load("//rules/private/actions:module_map.bzl", "module_maps")
 load(":attributes.bzl", "arguments")
 load(":clang_half.bzl", "compile_clang_half")
 load(":clang_module.bzl", "precompile_variants", "project_module")
-load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "infos_of", "merge_infos")
+load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "infos_of", "merge_infos", "only")
 load(":modules.bzl", "merge_modules")
 load(":sources.bzl", "sort_sources")
 load(":swift_half.bzl", "compile_swift_half")
@@ -117,9 +117,11 @@ def compile_module(ctx, program = False):
     # Dependents load the private module, and so what its headers import.
     passed_on = m.all_deps if m.maps.private else m.deps
     header_needs_modules = ctx.attr.enable_modules and m.sources.headers.public and getattr(ctx.attr, "hdrs_use_modules", False)
+    has_headers = m.sources.headers.public or m.sources.headers.textual
     info = merge_infos(
         [m.deps],
         module_name = m.name,
+        direct = only(ctx.label, m.name) + (() if objects or has_headers else m.deps.direct),
         header_files = list(m.exported_group.headers),
         header_groups = [m.exported_group],
         module_maps = [m.maps.extended or m.maps.underlying],

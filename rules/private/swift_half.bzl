@@ -31,6 +31,7 @@ def _flags(ctx, m, modules):
 def _checks(ctx, m):
     """Returns the builder's flags for what it checks in the sources."""
     flags = [] if m.toolchain.objc_interop else ["-no-interop"]
+    flags += ["-direct=" + target.module_name for target in m.all_deps.direct if target.module_name]
     if m.program:
         return flags + ["-program=" + ("mixed" if m.sources.clang else "swift")]
     public = [info.module_name for info in infos_of(ctx.attr.deps)]

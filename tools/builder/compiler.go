@@ -3,14 +3,18 @@ package main
 import (
 	"bytes"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
+
+	"rules_swift_objc/internal/source"
 )
 
 // A compiler is what the verbs that run one have in common.
@@ -26,6 +30,11 @@ type compiler struct {
 	implicit   bool
 	headers    headerView
 	modules    moduleSet
+	sources    []string
+	// importsAsC is set where Swift's importer reads headers without C++ interop.
+	importsAsC bool
+	// includeTree is what the last run printed because of includeTreeFlags.
+	includeTree []string
 }
 
 func newCompiler(a *action) *compiler {
@@ -60,7 +69,24 @@ func (c *compiler) prepare() error {
 			return err
 		}
 	}
-	return c.modules.useVariants()
+	if err := checkDistinct(c.modules.files); err != nil {
+		return err
+	}
+	return errors.Join(c.headers.load(), c.modules.useVariants())
+}
+
+// checkDistinct refuses two modules of one name, between which swiftc would choose in silence.
+func checkDistinct(modules []pair) error {
+	seen := map[string]string{}
+	for _, module := range modules {
+		if first, found := seen[module.name]; found && labelOf(first) != labelOf(module.path) {
+			label := labelOf(module.path)
+			return fmt.Errorf("the module %s is defined twice, by %s and by %s. Give one another name:%s",
+				module.name, labelOf(first), label, fix(label, "set module_name %s", `"`+source.Identifier(strings.Trim(label, "@/"))+"_"+module.name+`"`))
+		}
+		seen[module.name] = module.path
+	}
+	return nil
 }
 
 // symlink is atomic, since actions outside a sandbox share the link.
@@ -85,6 +111,9 @@ func (c *compiler) scratch(suffix string) string { return c.output + ".tmp." + s
 // It shows the compiler's diagnostics unchanged, and after them what explain can add.
 func (c *compiler) run(args []string) error {
 	diagnostics, err := c.capture(args)
+	if slices.Contains(args, includeTreeFlags[1]) {
+		diagnostics, c.includeTree = cutIncludeTree(diagnostics)
+	}
 	c.log.Write(diagnostics)
 	if err != nil {
 		c.explain(string(diagnostics))

@@ -57,10 +57,7 @@ func asIs(flags ...string) []string { return flags }
 // account refuses a read of a file that is not an input, which only a sandbox would prevent, and
 // lists the headers and modules that were not read. own holds the compile's other inputs.
 func (r *reading) account(read []string, own ...string) error {
-	prunable, err := r.headers.declared()
-	if err != nil {
-		return err
-	}
+	prunable := slices.Clone(r.headers.declared)
 	for _, module := range r.modules.files {
 		prunable = append(prunable, module.path)
 	}

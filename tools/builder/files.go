@@ -3,8 +3,6 @@ package main
 import (
 	"encoding/json"
 	"os"
-	"path"
-	"slices"
 	"strings"
 )
 
@@ -48,19 +46,4 @@ func operand(file string) string {
 		return "./" + file
 	}
 	return file
-}
-
-// The folder, in a target's package, that holds its intermediate files ends in this.
-const intermediateSuffix = ".mixed"
-
-// repositoryPath returns a file's path from its repository's root, as if it were a source file.
-func repositoryPath(file string) string {
-	parts := strings.Split(file, "/")
-	if parts[0] == "bazel-out" && len(parts) > 3 {
-		parts = slices.DeleteFunc(parts[3:], func(part string) bool { return strings.HasSuffix(part, intermediateSuffix) })
-	}
-	if (parts[0] == "external" || parts[0] == "..") && len(parts) > 2 {
-		parts = parts[2:]
-	}
-	return path.Join(parts...)
 }

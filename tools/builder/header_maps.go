@@ -16,6 +16,7 @@ import (
 type headerGroup struct {
 	headernames.Owner
 	layer, owner string
+	indirect     bool
 	headers      []string
 }
 
@@ -41,8 +42,13 @@ func writeHeaderMaps(a *action) error {
 	field("include", "a folder to search", func(g *headerGroup, value string) { g.Includes = append(g.Includes, value) })
 	field("prefix", "another name for its module", func(g *headerGroup, value string) { g.Prefixes = append(g.Prefixes, value) })
 	field("header", "a header", func(g *headerGroup, value string) { g.headers = append(g.headers, value) })
+	var direct []string
+	a.list(&direct, "direct", "a target whose headers may be included directly")
 	if err := a.parse(); err != nil {
 		return err
+	}
+	for _, group := range groups {
+		group.indirect = group.owner != "" && group.owner != a.label && !slices.Contains(direct, group.owner)
 	}
 	system, err := readLines(*systemHeaders)
 	if err != nil {
@@ -86,6 +92,7 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 		cases.add(name)
 	}
 	for _, group := range groups {
+		lists[group.layer+listSuffix] = fmt.Appendf(lists[group.layer+listSuffix], "\t%s\t%s\t%t\n", group.owner, group.Module, group.indirect)
 		for _, header := range group.headers {
 			lists[group.layer+listSuffix] = append(append(lists[group.layer+listSuffix], header...), '\n')
 			cases.add(path.Base(header))

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path"
+	"strings"
 )
 
 // The verb header-maps writes a folder with these layers, which are searched in this order.
@@ -43,6 +44,10 @@ const (
 type headerView struct {
 	Folder string
 	Scope  int
+	// These are set by load. declared holds every header that the compile has as an input.
+	owners   []owner
+	byHeader map[string]int
+	declared []string
 }
 
 func (v *headerView) declare(a *action) {
@@ -81,14 +86,47 @@ func (v *headerView) clangFlags() (flags []string) {
 	return flags
 }
 
-// declared returns the path of every header that the compile has as an input.
-func (v *headerView) declared() (headers []string, err error) {
-	for _, file := range v.files(listSuffix) {
-		lines, err := readLines(file)
-		if err != nil {
-			return nil, err
+// An owner is a target and its headers. In a layer's list, a line that starts with a tab gives the
+// label, module and indirect of the headers that follow.
+type owner struct {
+	label, module string
+	indirect      bool
+	headers       []string
+}
+
+// load reads the lists of all layers, also of those out of scope, which explain a missing header.
+func (v *headerView) load() error {
+	v.byHeader = map[string]int{}
+	for _, layer := range layers {
+		if !v.has(layer.name + listSuffix) {
+			continue
 		}
-		headers = append(headers, lines...)
+		lines, err := readLines(path.Join(v.Folder, layer.name+listSuffix))
+		if err != nil {
+			return err
+		}
+		for _, line := range lines {
+			if line[0] == '\t' {
+				fields := strings.Split(line, "\t")
+				v.owners = append(v.owners, owner{label: fields[1], module: fields[2], indirect: fields[3] == "true"})
+				continue
+			}
+			last := len(v.owners) - 1
+			// Of the targets that list one header, a direct dependency counts.
+			if first, listed := v.byHeader[line]; !listed || v.owners[first].indirect && v.owners[last].label != "" {
+				v.byHeader[line] = last
+			}
+			if v.owners[last].headers = append(v.owners[last].headers, line); layer.scope <= v.Scope {
+				v.declared = append(v.declared, line)
+			}
+		}
 	}
-	return headers, nil
+	return nil
+}
+
+func (v *headerView) ownerOf(header string) *owner {
+	if at, found := v.byHeader[header]; found && v.owners[at].label != "" {
+		return &v.owners[at]
+	}
+	return nil
 }

@@ -71,13 +71,13 @@ func perform(ctx context.Context, args []string, log io.Writer) int {
 	case err == nil:
 		return 0
 	case !errors.As(err, &exit):
-		fmt.Fprintf(log, "error: %s: %v\n", a.label, err)
+		fmt.Fprintf(log, "error: %s: %v\n", shortLabel(a.label), err)
 		return 1
 	case exit.Exited():
 		return exit.ExitCode()
 	}
 	signal := exit.Sys().(syscall.WaitStatus).Signal()
-	fmt.Fprintf(log, "error: %s: the compiler was ended by signal %d (%v)\n", a.label, signal, signal)
+	fmt.Fprintf(log, "error: %s: the compiler was ended by signal %d (%v)\n", shortLabel(a.label), signal, signal)
 	return 128 + int(signal)
 }
 

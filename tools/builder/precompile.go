@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 )
 
 // A recipe is how a .pcm was made, kept beside it so that the verb variant can make it again.
@@ -51,6 +52,7 @@ func (m *recipe) follow(r *reading, extra []string) ([]string, error) {
 	}
 	files := []string{operand(m.Map), "-o", r.output}
 	if m.ForSwift {
+		r.importsAsC = !slices.ContainsFunc(m.Flags, func(flag string) bool { return strings.HasPrefix(flag, "-cxx-interop") })
 		mode := []string{"-frontend", "-emit-pcm", "-module-name", m.Name}
 		return r.compile(slices.Concat(mode, forImporter(clangFlags...), m.Flags, forImporter(extra...), files), forImporter)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ type swiftJob struct {
 	swiftModules []pair
 	autolink     string
 	header       generatedHeader
+	// direct holds the modules of the direct dependencies.
+	direct []string
 }
 
 // compileSwift emits a module with its header, an object, or a header alone.
@@ -24,10 +27,12 @@ func compileSwift(a *action) error {
 	a.flags.StringVar(&s.mode, "mode", "", "the frontend's mode, such as -emit-module")
 	a.pairs(&s.swiftModules, "swift-module", "NAME=PATH of a .swiftmodule")
 	a.flags.StringVar(&s.autolink, "autolink", "", "the file to list the libraries of an ELF object in")
+	a.list(&s.direct, "direct", "the module of a direct dependency")
 	if err := s.prepare(); err != nil {
 		return err
 	}
-	if err := s.check(); err != nil {
+	s.sources = s.paths
+	if err := errors.Join(s.check(), checkDistinct(s.header.maps)); err != nil {
 		return err
 	}
 	moduleList := s.scratch("modules.json")
@@ -36,9 +41,12 @@ func compileSwift(a *action) error {
 		return err
 	}
 
-	args := []string{"-frontend", s.mode, "-module-name", s.module, "-explicit-swift-module-map-file", moduleList}
-	args = slices.Concat(args, forImporter(s.headers.clangFlags()...), forImporter(s.modules.clangFlags()...),
-		s.sourceFlags(), frontendFlags(a.flags.Args(), s.header.output != ""))
+	common := slices.Concat([]string{"-frontend", "-module-name", s.module, "-explicit-swift-module-map-file", moduleList},
+		forImporter(s.headers.clangFlags()...), forImporter(s.modules.clangFlags()...), frontendFlags(a.flags.Args(), s.header.output != ""))
+	if err := s.checkImports(common); err != nil {
+		return err
+	}
+	args := slices.Concat(common, []string{s.mode}, s.sourceFlags())
 	if s.mode == "-typecheck" {
 		// A bridging header, even an empty one, makes swiftc print internal classes too.
 		args = append(args, "-import-objc-header", os.DevNull)

@@ -67,6 +67,21 @@ func (p *planner) nameModules() {
 	}
 }
 
+// separateNamesakes names a library after its path if another has its name and no source uses that.
+func (p *planner) separateNamesakes() {
+	for name, namesakes := range p.byName {
+		libraries := slices.DeleteFunc(slices.Clone(namesakes), func(m *module) bool { return m.kind != Library })
+		if e := p.evidence; len(libraries) < 2 || e.imported[name] || e.generated[name] {
+			continue
+		}
+		for _, m := range libraries {
+			if m.origin < byManifest && m.name == "" {
+				m.name = source.Identifier(m.folder.Path)
+			}
+		}
+	}
+}
+
 func (p *planner) isNameless(m *module) bool {
 	return m.folder == p.Root || partFolders.names(m.folder)
 }

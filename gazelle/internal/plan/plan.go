@@ -108,5 +108,6 @@ func (p *planner) arrange() {
 		p.resolve()
 	}
 	p.reportCycles()
+	p.separateNamesakes()
 	p.matchRules()
 }

@@ -3,6 +3,8 @@ package plan
 import (
 	"maps"
 	"slices"
+
+	"rules_swift_objc/internal/source"
 )
 
 // claimForRules gives their files to the rules that Gazelle may not change and to those pinned.
@@ -51,7 +53,7 @@ func isPrimary(rule *Rule, folder *Folder) bool {
 func (p *planner) matchRules() {
 	for _, m := range p.modules {
 		for _, rule := range m.folder.Rules {
-			if m.rule == nil && rule.Name == m.target && rule.Kind != Part && (m.declared != nil || slices.Contains(rule.Modules, m.moduleName())) {
+			if m.rule == nil && rule.Name == m.target && rule.Kind != Part && (m.declared != nil || m.name != "" && rule.Modules[0] == source.Identifier(rule.Name) || slices.Contains(rule.Modules, m.moduleName())) {
 				m.rule = rule
 			}
 		}

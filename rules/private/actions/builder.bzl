@@ -12,7 +12,7 @@ def intermediate(ctx, name, directory = False):
 def builder_args(ctx, verb):
     """Returns the `Args` for a verb, which go to the builder in a file, one a line."""
     args = ctx.actions.args().use_param_file("@%s", use_always = True).set_param_file_format("multiline")
-    return args.add(verb).add(ctx.label, format = "-label=%s")
+    return args.add(verb).add(str(ctx.label), format = "-label=%s")
 
 def _itself(flags):
     return list(flags)

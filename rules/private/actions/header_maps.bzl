@@ -8,7 +8,7 @@ def header_group(label, module_name, headers, includes = [], prefixes = []):
 
 def _group_flags(group):
     return (
-        ["-owner={}".format(group.label), "-module=" + group.module_name, "-root=" + group.label.package] +
+        ["-owner=" + str(group.label), "-module=" + group.module_name, "-root=" + group.label.package] +
         ["-include=" + folder for folder in group.includes] +
         ["-prefix=" + prefix for prefix in group.prefixes] +
         ["-header=" + header.path for header in group.headers]
@@ -37,6 +37,7 @@ def header_maps(ctx, toolchain, own, deps, name = "headers"):
         args.add(layer, format = "-layer=%s").add_all(groups, map_each = _group_flags)
     for layer, info in deps.items():
         args.add(layer, format = "-layer=%s").add_all(info.header_groups, map_each = _group_flags)
+        args.add_all([str(target.label) for target in info.direct], format_each = "-direct=%s")
         args.add("-owner=").add_all(info.foreign.headers, format_each = "-header=%s", expand_directories = False)
     run_builder(
         ctx,

@@ -112,4 +112,4 @@ Class swift_getObjCClassMetadata(Class cls) { return cls; }
 Class swift_getObjCClassFromMetadata(Class cls) { return cls; }
 Class swift_getObjCClassFromObject(id object) { return *(Class *)object; }
 Class swift_getInitializedObjCClass(Class cls) { return cls; }
-const uintptr_t swift_isaMask = ~(uintptr_t)0;
+const unsigned long swift_isaMask = ~0UL;
