@@ -75,7 +75,7 @@ var (
 	libraryAttributes = []string{"hdrs_use_modules", "includes", "module_map", "umbrella_header"}
 	sharedLists       = []string{
 		"conlyopts", "copts", "cxxopts", "data", "include_prefixes", "includes", "linkopts", "local_defines", "local_includes",
-		"sdk_dylibs", "sdk_frameworks", "swift_copts", "swift_defines", "tags",
+		"plugins", "sdk_dylibs", "sdk_frameworks", "swift_copts", "swift_defines", "tags",
 	}
 )
 

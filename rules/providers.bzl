@@ -12,6 +12,8 @@ MixedInfo = provider(
         "module_maps": "A depset of the maps of the project's modules, each named after its module.",
         "module_name": "The name to import the target by, or `None`.",
         "needs_modules": "Whether a public header has an `@import` of a project module.",
+        "plugin_files": "A depset of the files that `plugins` need.",
+        "plugins": "A depset of the macros that Swift loads.",
         "sdk_modules": "A depset of the names of the SDK modules in use.",
         "swift_clang_modules": "For each of Swift's `.pcm` variants, the modules that a Swift import loads.",
         "swift_modules": "A depset of `.swiftmodule` files, each named after its module.",

@@ -13,6 +13,8 @@ type Import struct {
 	Condition                    *Condition
 	Exported, ImplementationOnly bool
 	Testable                     bool
+	// Restricted is set by an access level below package.
+	Restricted bool
 }
 
 // A Use is a line, with the condition under which it is compiled.
@@ -32,6 +34,8 @@ type SwiftFile struct {
 	Main bool
 	// Public is set by a declaration that other modules can see.
 	Public bool
+	// MacroModules holds the module of each #externalMacro.
+	MacroModules []Import
 	// Tests is set by a function named test… without parameters, or by @Test.
 	Tests bool
 }
@@ -84,6 +88,12 @@ func (s *swiftScanner) read(token []byte) {
 		s.file.ObjC = append(s.file.ObjC, Use{s.Line(), s.current})
 	case "@main", "@UIApplicationMain", "@NSApplicationMain":
 		s.file.Main = s.file.Main || s.current.Possible(nil)
+	case "#externalMacro":
+		// These tokens are `(`, `module`, `:` and the name in quotes.
+		if line := s.Line(); s.Next() != nil && string(s.Next()) == "module" && s.Next() != nil {
+			s.depth++
+			s.file.MacroModules = append(s.file.MacroModules, Import{Module: string(bytes.Trim(s.Next(), `"`)), Line: line, Condition: s.current})
+		}
 	case "@Test":
 		s.file.Tests = true
 	case "public", "open":
@@ -103,6 +113,7 @@ func (s *swiftScanner) read(token []byte) {
 func (s *swiftScanner) importDeclaration() {
 	found := s.pending
 	found.Line, found.Condition, s.pending = s.Line(), s.current, Import{}
+	found.Restricted = string(s.previous) == "internal" || bytes.HasSuffix(s.previous, []byte("private"))
 	name := s.Next()
 	switch string(name) {
 	case "typealias", "struct", "class", "enum", "protocol", "let", "var", "func":

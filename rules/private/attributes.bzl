@@ -9,6 +9,11 @@ load(":text.bzl", "one_line")
 
 TOOLCHAINS = [TOOLCHAIN_TYPE] + use_cc_toolchain()
 
+MacroInfo = provider(
+    doc = "A built mixed_macro.",
+    fields = ["file", "inputs", "is_library", "module_name"],
+)
+
 def dependency_list(doc):
     """Returns an attribute that takes our targets and any other with `CcInfo`."""
     return attr.label_list(doc = doc, providers = [CcInfo], aspects = [cc_aspect])
@@ -44,6 +49,7 @@ COMMON_ATTRS = LINK_ATTRS | {
     "non_arc_srcs": attr.label_list(allow_files = [".m", ".mm"], doc = "Objective-C sources that count references by hand."),
     "package_name": attr.string(doc = "The Swift package, for `package` access."),
     "pch": attr.label(allow_single_file = [".h", ".pch"], doc = "A prefix header, included before each C-family source."),
+    "plugins": attr.label_list(cfg = "exec", providers = [MacroInfo], doc = "The `mixed_macro` targets that this target's Swift and that of its dependents may expand."),
     "private_deps": dependency_list("Dependencies that dependents never see: only C-family sources, private headers and `@_implementationOnly` imports may use them."),
     "private_hdrs": attr.label_list(allow_files = HEADER_EXTENSIONS, doc = "Headers for this target's own Swift and C-family sources."),
     "srcs": attr.label_list(allow_files = SOURCE_EXTENSIONS, doc = "Swift, Objective-C, C, C++ and assembly sources, and headers that only the C-family ones see."),

@@ -23,7 +23,7 @@ def _cc_aspect_impl(target, ctx):
         fail("{} has more than one mixed_module_hint".format(target.label))
     hint = hints[0]
     headers = public_headers(getattr(ctx.rule.files, "hdrs", []), getattr(ctx.rule.files, "textual_hdrs", []), module_map = hint.module_map)
-    return [header_module(ctx, module_name(hint.module_name, target.label), headers, deps, hint.sdk_modules)]
+    return [header_module(ctx, module_name(hint.module_name, target.label), headers, merge_infos([deps], sdk_modules = hint.sdk_modules))]
 
 cc_aspect = aspect(
     implementation = _cc_aspect_impl,

@@ -1,8 +1,9 @@
 """Compiles the C-family sources of a module."""
 
 load("@bazel_skylib//lib:paths.bzl", "paths")
-load("//rules/private/actions:clang.bzl", "compile_clang")
+load("//rules/private/actions:clang.bzl", "clang_stage", "compile_clang")
 load("//rules/private/actions:precompile.bzl", "module_variants")
+load("//rules/private/toolchain:flags.bzl", "COVERAGE")
 load("//rules/private/toolchain:sdk_modules.bzl", "sdk_imports")
 load(":attributes.bzl", "arguments")
 load(":modules.bzl", "NO_MODULES", "VARIANTS", "merge_modules")
@@ -31,8 +32,10 @@ If it counts references by hand, list it in non_arc_srcs. In Gazelle, write `# g
     elif "cxx" in language:
         own += arguments(ctx, "cxxopts")
     modules = _modules(ctx, m, language)
-    flags = ["-c"] + toolchain.flags.languages[language] + (toolchain.flags.modules if modules else [])
+    flags = toolchain.flags.languages[language] + (toolchain.flags.modules if modules else [])
     flags += ["-D" + define for define in m.defines] + own
+    if ctx.coverage_instrumented() and language != "assembly":
+        flags += COVERAGE.clang
     if ctx.file.pch and language != "assembly":
         flags += ["-include", ctx.file.pch.path]
     modules = modules or NO_MODULES
@@ -52,16 +55,20 @@ def compile_clang_half(ctx, m):
         m: The module, as module.bzl describes it.
 
     Returns:
-        The objects.
+        The source of each object, in a list, and the directories of each stage's output group.
     """
-    objects, seen = [], {}
+    objects, seen = {}, {}
+    stages = {stage: [] for stage in ("assembly", "index_store", "inspection", "llvm_ir", "preprocessed")}
     for language, files in m.sources.clang.items():
         job = _job(ctx, m, language)
+        for stage, folders in stages.items():
+            if language != "assembly":
+                folders.append(clang_stage(ctx, m.toolchain, files, stage, language, job))
         for file in files:
             # An archive's members need different names, also where letter case does not count.
             stem = paths.replace_extension(file.basename, "")
             count = seen.get(stem.lower(), 0) + 1
             seen[stem.lower()] = count
             name = "objects/{}{}.o".format(stem, "" if count == 1 else ".{}".format(count))
-            objects.append(compile_clang(ctx, m.toolchain, file, name, job))
-    return objects
+            objects[compile_clang(ctx, m.toolchain, file, name, job)] = [file]
+    return objects, stages

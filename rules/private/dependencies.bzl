@@ -6,7 +6,7 @@ load(":modules.bzl", "VARIANTS", "merge_modules")
 
 SWIFT_VARIANTS = [name for name, variant in VARIANTS.items() if variant.for_swift]
 
-_DEPSETS = ["defines", "header_files", "header_groups", "module_maps", "sdk_modules", "swift_modules"]
+_DEPSETS = ["defines", "header_files", "header_groups", "module_maps", "plugin_files", "plugins", "sdk_modules", "swift_modules"]
 
 def merge_infos(infos, **own):
     """Returns the `MixedInfo` of a target that passes on what its dependencies offer.

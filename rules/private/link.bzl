@@ -6,6 +6,8 @@ load("//rules/private/actions:builder.bzl", "TOOLCHAIN_TYPE")
 load("//rules/private/toolchain:runtime.bzl", "cc_features")
 load(":attributes.bzl", "arguments")
 
+_NOTHING = struct(objects = [], autolink = [], flags = [])
+
 def link_flags(ctx):
     """Returns the flags that a rule's attributes add to a link."""
     flags = ["-l" + name.removeprefix("lib") for name in ctx.attr.sdk_dylibs]
@@ -14,26 +16,30 @@ def link_flags(ctx):
         flags += ["-Wl,-weak_framework," + name for name in ctx.attr.weak_sdk_frameworks]
     return flags + arguments(ctx, "linkopts")
 
-def linking_contexts(ctx, swift, objc):
+def linking_contexts(ctx, deps, swift, objc):
     """Returns the contexts of a rule's dependencies, and of the runtimes of the languages that it holds."""
     toolchain = ctx.toolchains[TOOLCHAIN_TYPE]
-    contexts = [dep[CcInfo].linking_context for dep in ctx.attr.deps + getattr(ctx.attr, "private_deps", [])]
+    contexts = [dep[CcInfo].linking_context for dep in deps]
     if objc or swift and toolchain.objc_interop:
         contexts.append(toolchain.objc_runtime)
     return contexts + ([toolchain.swift_runtime] if swift else [])
 
-def _link_arguments(ctx, compiled):
-    flags, inputs = link_flags(ctx), []
-    if compiled.swift and compiled.swift.autolink:
-        flags.append("@" + compiled.swift.autolink.path)
-        inputs.append(compiled.swift.autolink)
-    objects = depset(compiled.objects)
-    objc = any([language.startswith("objc") for language in compiled.target.sources.clang])
+def _link_arguments(ctx, compiled, extra):
+    m, swift = compiled.target, compiled.swift
+    inputs = extra.autolink + (swift.autolink if swift else [])
+    flags = link_flags(ctx) + m.toolchain.link_flags + extra.flags + ["@" + file.path for file in inputs]
+    if "SwiftSyntax" in m.sdk_names:
+        flags += m.toolchain.syntax_link_flags
+    if swift and m.toolchain.apple and m.toolchain.options.mode == "dbg":
+        flags.append("-Wl,-add_ast_path," + swift.module.path)
+        inputs.append(swift.module)
+    objects = depset(compiled.objects.keys() + extra.objects)
+    objc = any([language.startswith("objc") for language in m.sources.clang])
     return cc_features(ctx) | {
         "actions": ctx.actions,
         "additional_inputs": inputs,
         "compilation_outputs": cc_common.create_compilation_outputs(objects = objects, pic_objects = objects),
-        "linking_contexts": linking_contexts(ctx, compiled.swift, objc),
+        "linking_contexts": linking_contexts(ctx, m.linked_deps, swift or extra.objects, objc),
         "user_link_flags": flags,
     }
 
@@ -43,14 +49,14 @@ def archive(ctx, compiled):
         name = ctx.label.name,
         alwayslink = getattr(ctx.attr, "alwayslink", True),
         disallow_dynamic_library = True,
-        **_link_arguments(ctx, compiled)
+        **_link_arguments(ctx, compiled, _NOTHING)
     )
     library = outputs.library_to_link
     return context, [library.pic_static_library or library.static_library] if library else []
 
-def link_program(ctx, compiled, name):
-    """Returns an executable and its runfiles."""
-    link = _link_arguments(ctx, compiled)
+def link_program(ctx, compiled, name, extra = _NOTHING):
+    """Returns an executable and its runfiles. `extra` holds more `objects`, `autolink` files and `flags`."""
+    link = _link_arguments(ctx, compiled, extra)
     executable = cc_common.link(name = name, **link).executable
     shared = [
         library.dynamic_library

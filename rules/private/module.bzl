@@ -4,7 +4,7 @@ load("@bazel_skylib//rules:common_settings.bzl", "BuildSettingInfo")
 load("//rules/private/actions:builder.bzl", "TOOLCHAIN_TYPE", "intermediate")
 load("//rules/private/actions:header_maps.bzl", "header_group", "header_maps")
 load("//rules/private/actions:module_map.bzl", "module_maps")
-load(":attributes.bzl", "arguments")
+load(":attributes.bzl", "MacroInfo", "arguments")
 load(":clang_half.bzl", "compile_clang_half")
 load(":clang_module.bzl", "precompile_variants", "project_module")
 load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "infos_of", "merge_infos", "only")
@@ -16,12 +16,19 @@ load(":text.bzl", "module_name")
 def _listed(*files):
     return [file for file in files if file]
 
-def _describe(ctx, program):
+def _describe(ctx, program, lists_tests, sdk_modules, implicit_deps):
     """Declares the target's maps and headers, and gathers what both halves need."""
     toolchain = ctx.toolchains[TOOLCHAIN_TYPE]
     name = module_name(ctx.attr.module_name, ctx.label)
     sources = sort_sources(ctx)
-    deps = merge_infos(infos_of(ctx.attr.deps), defines = arguments(ctx, "defines"), sdk_modules = ctx.attr.sdk_modules)
+    macros = [target[MacroInfo] for target in ctx.attr.plugins]
+    deps = merge_infos(
+        infos_of(ctx.attr.deps + implicit_deps),
+        defines = arguments(ctx, "defines"),
+        sdk_modules = ctx.attr.sdk_modules + sdk_modules,
+        plugins = [struct(file = macro.file, module_name = macro.module_name, is_library = macro.is_library) for macro in macros],
+        plugin_files = [file for macro in macros for file in macro.inputs.to_list()],
+    )
     private_deps = merge_infos(infos_of(ctx.attr.private_deps)) if ctx.attr.private_deps else None
     all_deps = merge_infos([deps, private_deps]) if private_deps else deps
 
@@ -46,6 +53,8 @@ def _describe(ctx, program):
         toolchain = toolchain,
         name = name,
         program = program,
+        lists_tests = lists_tests,
+        linked_deps = ctx.attr.deps + ctx.attr.private_deps + implicit_deps,
         sources = sources,
         deps = deps,
         all_deps = all_deps,
@@ -99,20 +108,28 @@ def _precompile(ctx, m):
         for_headers = for_headers,
     )
 
-def compile_module(ctx, program = False):
+def compile_module(ctx, *, program = False, lists_tests = False, sdk_modules = [], deps = []):
     """Declares every action that compiles a target with the common attributes.
 
     Args:
         ctx: The rule's context.
         program: Whether the sources hold an entry point.
+        lists_tests: Whether to describe the Swift declarations, among which the tests are then found.
+        sdk_modules: Names to add to the attribute's.
+        deps: Targets to add to the attribute's.
 
     Returns:
-        A struct of the `info` for dependents, the `objects`, and the `swift` half's outputs or `None`.
+        A struct of the `info` for dependents, the sources of each of the `objects`, the `stages` by
+        output group, the `swift` half's outputs or `None`, and the `target` as `_describe` gives it.
     """
-    m = _describe(ctx, program)
+    m = _describe(ctx, program, lists_tests, sdk_modules, deps)
     modules = _precompile(ctx, m)
     swift = compile_swift_half(ctx, m, modules) if m.sources.swift else None
-    objects = compile_clang_half(ctx, m) + (swift.objects if swift else [])
+    objects, stages = compile_clang_half(ctx, m)
+    if swift:
+        objects |= swift.objects
+        for stage, folder in swift.stages.items():
+            stages[stage].append(folder)
 
     # Dependents load the private module, and so what its headers import.
     passed_on = m.all_deps if m.maps.private else m.deps
@@ -131,4 +148,4 @@ def compile_module(ctx, program = False):
         clang_modules = modules.for_headers,
         swift_clang_modules = modules.for_swift,
     )
-    return struct(info = info, objects = objects, swift = swift, target = m)
+    return struct(info = info, objects = objects, stages = stages, swift = swift, target = m)

@@ -3,8 +3,10 @@
 package e2e
 
 import (
+	"errors"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -18,8 +20,8 @@ var (
 	shared     *workspace.Workspace
 	sharedLock sync.Mutex
 	scratch    string
-	// gazelleBinary is a copy of what //:gazelle runs, so that running it changes no flag of the server.
-	gazelleBinary string
+	// These are copies of what Bazel built, so that running one changes no flag of the server.
+	gazelleBinary, inspectBinary string
 )
 
 func TestMain(m *testing.M) {
@@ -30,13 +32,8 @@ func TestMain(m *testing.M) {
 	if shared, err = workspace.New(filepath.Join(scratch, "shared")); err != nil {
 		log.Fatal(err)
 	}
-	gazelleBinary = filepath.Join(scratch, "gazelle")
-	if err := shared.Bazel("build", "@rules_swift_objc//gazelle:binary").Check(); err != nil {
-		log.Fatal(err)
-	}
-	if err := shared.Run("sh", "-c", `cp bazel-bin/external/rules_swift_objc*/gazelle/binary_/binary "$0"`, gazelleBinary).Check(); err != nil {
-		log.Fatal(err)
-	}
+	shared.Env = []string{"BAZEL=" + filepath.Join(workspace.Checkout(), "tools/setup/bazel")}
+	gazelleBinary, inspectBinary = buildTool("gazelle", "binary"), buildTool("tools/inspect", "inspect")
 	m.Run()
 	if err := shared.Close(); err != nil {
 		log.Print(err)
@@ -63,4 +60,20 @@ func succeed(t *testing.T, result workspace.Result) string {
 	t.Helper()
 	must(t, result.Check())
 	return result.Stdout
+}
+
+func buildTool(folder, name string) string {
+	copied := filepath.Join(scratch, name)
+	built := shared.Bazel("build", "@rules_swift_objc//"+folder+":"+name).Check()
+	if err := errors.Join(built, shared.Run("sh", "-c", `cp bazel-bin/external/rules_swift_objc?/$0/$1_/$1 "$2"`, folder, name, copied).Check()); err != nil {
+		log.Fatal(err)
+	}
+	return copied
+}
+
+// toolchainFolder returns the folder that holds the bin/swiftc on PATH, which tools/dev sets.
+func toolchainFolder() string {
+	swiftc, _ := exec.LookPath("swiftc")
+	swiftc, _ = filepath.EvalSymlinks(swiftc)
+	return filepath.Dir(filepath.Dir(swiftc))
 }

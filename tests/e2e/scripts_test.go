@@ -27,9 +27,11 @@ func TestScripts(t *testing.T) {
 			"sh": program(func(args []string) workspace.Result {
 				return shared.Run("bash", slices.Concat([]string{"-euc"}, args)...)
 			}),
-			"append":    appendLine,
-			"replace":   replaceText,
-			"apply-fix": applyFix,
+			"inspect":    program(func(args []string) workspace.Result { return shared.Run(inspectBinary, args...) }),
+			"definition": definition,
+			"append":     appendLine,
+			"replace":    replaceText,
+			"apply-fix":  applyFix,
 		},
 	})
 }

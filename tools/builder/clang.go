@@ -9,9 +9,12 @@ func compileClang(a *action) error {
 	if err := r.prepare(); err != nil {
 		return err
 	}
+	common := slices.Concat(r.headers.clangFlags(), r.modules.clangFlags(), a.flags.Args())
+	if r.stage != "" {
+		return r.writeStage(common)
+	}
 	file := r.sources[0]
-	args := slices.Concat(r.headers.clangFlags(), r.modules.clangFlags(), a.flags.Args(), includeTreeFlags, []string{operand(file), "-o", r.output})
-	read, err := r.compile(args, asIs)
+	read, err := r.compile(slices.Concat(common, includeTreeFlags, []string{"-c", operand(file), "-o", r.output}), asIs)
 	if err != nil {
 		return err
 	}

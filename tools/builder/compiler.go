@@ -31,6 +31,8 @@ type compiler struct {
 	headers    headerView
 	modules    moduleSet
 	sources    []string
+	// stage is a key of stages, or "" for the real compile.
+	stage string
 	// importsAsC is set where Swift's importer reads headers without C++ interop.
 	importsAsC bool
 	// includeTree is what the last run printed because of includeTreeFlags.
@@ -45,6 +47,7 @@ func newCompiler(a *action) *compiler {
 	a.flags.StringVar(&c.sdkIndex, "sdk-index", "", "a file with the names of the SDK's modules")
 	a.list(&c.systemDirs, "system-dir", "a folder of the toolchain")
 	a.flags.BoolVar(&c.implicit, "implicit-modules", false, "the compiler builds Clang modules itself")
+	a.flags.StringVar(&c.stage, "stage", "", "the step of the compile to write into the output folder")
 	c.headers.declare(a)
 	c.modules.declare(a)
 	return c
@@ -66,6 +69,11 @@ func (c *compiler) prepare() error {
 			}
 		}
 		if err := symlink(target, link.name); err != nil {
+			return err
+		}
+	}
+	if c.stage != "" {
+		if err := os.MkdirAll(c.output, 0o755); err != nil {
 			return err
 		}
 	}

@@ -67,8 +67,7 @@ func (r *reading) account(read []string, own ...string) error {
 	}
 	for _, file := range read {
 		_, declared := wasRead[file]
-		inFolder := func(folder string) bool { return folder != "" && strings.HasPrefix(file, folder+"/") }
-		if !declared && !path.IsAbs(file) && !slices.ContainsFunc(r.systemDirs, inFolder) && !inFolder(r.headers.Folder) && !r.inModule(file) {
+		if !declared && !r.isSystem(file) && !strings.HasPrefix(file, r.headers.Folder+"/") && !r.inModule(file) {
 			return fmt.Errorf("%s reads %s, which is not among the headers that it may include.\n"+
 				"Add it to this target's srcs or hdrs, or add the target that has it to deps. A public header can include only public ones", own[0], file)
 		}

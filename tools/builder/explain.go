@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"rules_swift_objc/internal/labels"
 )
 
 // A failure is one error of a compiler.
@@ -24,6 +26,8 @@ var explanations = []struct {
 	pattern *regexp.Regexp
 	explain func(*compiler, failure) string
 }{
+	{regexp.MustCompile(`(?i)different branch|(?:older|newer) (?:PCH )?format|configuration mismatch|malformed|not a valid precompiled|` +
+		`cannot be imported by|(?:different|older|newer) version of the compiler`), (*compiler).foreignModule},
 	{regexp.MustCompile(`no such module '([^'.]+)|missing required modules?:? '([^']+)'|^module '([^'.]+)[^']*' (?:not found|is needed)|(\w+)` + unlistedSuffix), (*compiler).missingModule},
 	{regexp.MustCompile(`use of '@import' when (C\+\+ )?modules are disabled`), (*compiler).importWithoutModules},
 	{regexp.MustCompile(`^'([^']+)' file not found`), (*compiler).missingHeader},
@@ -44,7 +48,7 @@ func (c *compiler) explain(diagnostics string) {
 			}
 			groups := slices.DeleteFunc(match[1:], func(group string) bool { return group == "" })
 			if advice := known.explain(c, failure{path.Clean(found[1]), found[2], found[3], groups, diagnostics}); advice != "" {
-				fmt.Fprintf(c.log, "\nnote: %s: %s\n", shortLabel(c.label), advice)
+				fmt.Fprintf(c.log, "\nnote: %s: %s\n", labels.Short(c.label), advice)
 				return
 			}
 		}
@@ -55,9 +59,9 @@ func (c *compiler) explain(diagnostics string) {
 func fix(label, format string, args ...any) string {
 	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 	for i, arg := range args {
-		args[i] = strings.ReplaceAll(shortLabel(fmt.Sprint(arg)), " ", `\ `)
+		args[i] = strings.ReplaceAll(labels.Short(fmt.Sprint(arg)), " ", `\ `)
 	}
-	return "\n  buildozer " + quote(fmt.Sprintf(format, args...)) + " " + quote(shortLabel(label))
+	return "\n  buildozer " + quote(fmt.Sprintf(format, args...)) + " " + quote(labels.Short(label))
 }
 
 func (c *compiler) missingModule(f failure) string {
@@ -81,4 +85,13 @@ func (c *compiler) importWithoutModules(f failure) string {
 		label = holder.label
 	}
 	return fmt.Sprintf("%s:%s has an @import, which needs enable_modules. Run Gazelle, or:%s", f.file, f.line, fix(label, "set enable_modules True"))
+}
+
+func (c *compiler) foreignModule(f failure) string {
+	file := regexp.MustCompile(`bazel-out/[^' ]*\.(?:pcm|swiftmodule)`).FindString(f.context)
+	if file == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s of %s comes from another compiler, or from other flags, than this build's. "+
+		"Build it again with this compiler, or import its .swiftinterface or its headers instead", path.Base(file), labelOf(file))
 }

@@ -11,6 +11,7 @@ import (
 
 	"rules_swift_objc/internal/headernames"
 	"rules_swift_objc/internal/hmap"
+	"rules_swift_objc/internal/labels"
 	"rules_swift_objc/internal/scan"
 	"rules_swift_objc/internal/source"
 )
@@ -47,7 +48,7 @@ func (c *compiler) missingHeader(f failure) string {
 		return ""
 	case label == "":
 		return fmt.Sprintf("%s is in no target. Run Gazelle, or list it in hdrs or srcs", header)
-	case label == shortLabel(includer) || slices.ContainsFunc(c.headers.owners, func(o owner) bool { return shortLabel(o.label) == label }):
+	case label == labels.Short(includer) || slices.ContainsFunc(c.headers.owners, func(o owner) bool { return labels.Short(o.label) == label }):
 		return fmt.Sprintf("%s is in %s, but is private or not found by this name. Write \"%s\", or add its folder to that target's includes", header, label, path.Base(header))
 	default:
 		return fmt.Sprintf("%s is in %s, which is not in deps. Run Gazelle, or:%s", header, label, fix(includer, "add deps %s", label))

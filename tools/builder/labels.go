@@ -3,21 +3,12 @@ package main
 import (
 	"path"
 	"strings"
+
+	"rules_swift_objc/internal/labels"
 )
 
 // The folder, in a target's package, that holds its intermediate files ends in this.
 const intermediateSuffix = ".mixed"
-
-// shortLabel returns a label as a person writes it.
-func shortLabel(label string) string {
-	if own, found := strings.CutPrefix(strings.TrimLeft(label, "@"), "//"); found {
-		label = "//" + own
-	}
-	if folder, name, found := strings.Cut(label, ":"); found && path.Base(folder) == name {
-		return folder
-	}
-	return label
-}
 
 func packageOf(label string) string {
 	_, rest, _ := strings.Cut(label, "//")
@@ -38,7 +29,7 @@ func labelOf(file string) string {
 		repository = "@@" + parts[4]
 	}
 	folder = "/" + repositoryPath(folder)
-	return shortLabel(repository + "/" + path.Dir(folder) + ":" + path.Base(folder))
+	return labels.Short(repository + "/" + path.Dir(folder) + ":" + path.Base(folder))
 }
 
 // repositoryPath returns a file's path from its repository's root, as if it were a source file.

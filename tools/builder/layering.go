@@ -8,13 +8,14 @@ import (
 	"slices"
 	"strings"
 
+	"rules_swift_objc/internal/labels"
 	"rules_swift_objc/internal/scan"
 )
 
 // A target may use only its direct dependencies, so that removing one of theirs cannot break it.
 
 func notDirect(user, place, what, label string) error {
-	return fmt.Errorf("%s uses %s of %s, which is not a direct dependency. Run Gazelle, or:%s", place, what, shortLabel(label), fix(user, "add deps %s", label))
+	return fmt.Errorf("%s uses %s of %s, which is not a direct dependency. Run Gazelle, or:%s", place, what, labels.Short(label), fix(user, "add deps %s", label))
 }
 
 // includeTreeFlags make Clang print each include, after a dot for each level, even one that it skips.
@@ -32,17 +33,25 @@ func cutIncludeTree(output []byte) (diagnostics []byte, tree []string) {
 	return diagnostics, tree
 }
 
-// checkIncludes looks only at the includes that the target's own files hold.
-func (c *compiler) checkIncludes(file string) error {
+// includes returns each includer and what it includes, from the tree of the last run.
+func (c *compiler) includes(file string) (edges [][2]string) {
 	unescape := strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 	includers := []string{file}
 	for _, line := range c.includeTree {
-		depth := min(strings.IndexByte(line, ' '), len(includers))
-		header := path.Clean(unescape.Replace(line[strings.IndexByte(line, ' ')+1:]))
-		includer := includers[depth-1]
-		includers = append(includers[:depth], header)
-		if holder := c.headers.ownerOf(header); holder != nil && holder.indirect && (includer == file || c.isOwnHeader(includer)) {
-			return notDirect(c.label, includer, header, holder.label)
+		dots, header, _ := strings.Cut(line, " ")
+		includers = append(includers[:min(len(dots), len(includers))], path.Clean(unescape.Replace(header)))
+		if edge := [2]string(includers[len(includers)-2:]); !c.isSystem(edge[1]) {
+			edges = append(edges, edge)
+		}
+	}
+	return edges
+}
+
+// checkIncludes looks only at the includes that the target's own files hold.
+func (c *compiler) checkIncludes(file string) error {
+	for _, edge := range c.includes(file) {
+		if holder := c.headers.ownerOf(edge[1]); holder != nil && holder.indirect && (edge[0] == file || c.isOwnHeader(edge[0])) {
+			return notDirect(c.label, edge[0], edge[1], holder.label)
 		}
 	}
 	return nil

@@ -16,9 +16,15 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"rules_swift_objc/internal/labels"
 )
 
 var verbs = map[string]func(*action) error{
+	"autolink":    autolink,
+	"framework":   writeFramework,
+	"skeletons":   writeSkeletons,
+	"test-list":   writeTestList,
 	"clang":       compileClang,
 	"header-maps": writeHeaderMaps,
 	"module-map":  writeModuleMaps,
@@ -30,6 +36,7 @@ var verbs = map[string]func(*action) error{
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	runAsTest(ctx)
 	if slices.Contains(os.Args, "--persistent_worker") {
 		serve(ctx, os.Stdin, os.Stdout)
 		return
@@ -71,13 +78,13 @@ func perform(ctx context.Context, args []string, log io.Writer) int {
 	case err == nil:
 		return 0
 	case !errors.As(err, &exit):
-		fmt.Fprintf(log, "error: %s: %v\n", shortLabel(a.label), err)
+		fmt.Fprintf(log, "error: %s: %v\n", labels.Short(a.label), err)
 		return 1
 	case exit.Exited():
 		return exit.ExitCode()
 	}
 	signal := exit.Sys().(syscall.WaitStatus).Signal()
-	fmt.Fprintf(log, "error: %s: the compiler was ended by signal %d (%v)\n", shortLabel(a.label), signal, signal)
+	fmt.Fprintf(log, "error: %s: the compiler was ended by signal %d (%v)\n", labels.Short(a.label), signal, signal)
 	return 128 + int(signal)
 }
 

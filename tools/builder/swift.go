@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"path"
 	"slices"
 	"strings"
 )
@@ -11,60 +12,119 @@ import (
 type swiftJob struct {
 	*compiler
 	swiftSources
-	mode         string
 	swiftModules []pair
-	autolink     string
-	header       generatedHeader
 	// direct holds the modules of the direct dependencies.
 	direct []string
+	// One object holds the whole module. Otherwise each belongs to the primary at its place.
+	primaries, objects []string
+	// skeletons are folders whose files stand in for the sources of the same names.
+	skeletons                                                     []string
+	emitModule, emitInterface, symbolGraph, autolink, interfaceIn string
+	header                                                        generatedHeader
 }
 
-// compileSwift emits a module with its header, an object, or a header alone.
+// compileSwift emits any of a module, its header and its objects.
 func compileSwift(a *action) error {
 	s := &swiftJob{compiler: newCompiler(a)}
 	s.swiftSources.declare(a)
 	s.header.declare(a)
-	a.flags.StringVar(&s.mode, "mode", "", "the frontend's mode, such as -emit-module")
 	a.pairs(&s.swiftModules, "swift-module", "NAME=PATH of a .swiftmodule")
-	a.flags.StringVar(&s.autolink, "autolink", "", "the file to list the libraries of an ELF object in")
 	a.list(&s.direct, "direct", "the module of a direct dependency")
+	a.list(&s.primaries, "primary", "a source to compile, where the others are only read")
+	a.list(&s.objects, "object", "an object to write")
+	a.list(&s.skeletons, "skeletons", "an output of the verb skeletons")
+	a.flags.StringVar(&s.emitModule, "emit-module", "", "the .swiftmodule to write, beside its .swiftdoc")
+	a.flags.StringVar(&s.emitInterface, "emit-interface", "", "the .swiftinterface to write")
+	a.flags.StringVar(&s.symbolGraph, "symbol-graph", "", "the folder to describe the module's declarations in")
+	a.flags.StringVar(&s.autolink, "autolink", "", "the file to list the libraries of ELF objects in")
+	a.flags.StringVar(&s.interfaceIn, "interface", "", "the .swiftinterface to compile")
 	if err := s.prepare(); err != nil {
 		return err
 	}
 	s.sources = s.paths
-	if err := errors.Join(s.check(), checkDistinct(s.header.maps)); err != nil {
+	if err := errors.Join(s.useSkeletons(), s.check(), checkDistinct(s.header.maps)); err != nil {
 		return err
+	}
+	if s.stage == "inspection" {
+		return s.inspect()
 	}
 	moduleList := s.scratch("modules.json")
 	defer os.Remove(moduleList)
 	if err := s.writeModuleList(moduleList); err != nil {
 		return err
 	}
-
 	common := slices.Concat([]string{"-frontend", "-module-name", s.module, "-explicit-swift-module-map-file", moduleList},
-		forImporter(s.headers.clangFlags()...), forImporter(s.modules.clangFlags()...), frontendFlags(a.flags.Args(), s.header.output != ""))
+		forImporter(s.headers.clangFlags()...), forImporter(s.modules.clangFlags()...), frontendFlags(a.flags.Args(), len(s.objects) == 0))
 	if err := s.checkImports(common); err != nil {
 		return err
 	}
-	args := slices.Concat(common, []string{s.mode}, s.sourceFlags())
-	if s.mode == "-typecheck" {
-		// A bridging header, even an empty one, makes swiftc print internal classes too.
-		args = append(args, "-import-objc-header", os.DevNull)
-	} else {
-		args = append(args, "-o", s.output)
+	outputs, err := s.outputFlags(common)
+	if err != nil {
+		return err
 	}
-	if s.header.output != "" {
-		defer os.Remove(s.scratch("h"))
-		args = append(args, s.header.frontendFlags(s.scratch("h"))...)
-	}
-	if err := s.run(args); err != nil {
+	defer os.Remove(s.scratch("h"))
+	if err := s.run(slices.Concat(common, s.sourceFlags(s.primaries), outputs)); err != nil {
 		return err
 	}
 	if s.header.output != "" {
-		return s.header.rewrite(s.scratch("h"), s.module)
+		err = s.header.rewrite(s.scratch("h"), s.module)
 	}
 	if s.autolink != "" {
-		return writeAutolinkFile(s.output, s.autolink)
+		err = errors.Join(err, writeAutolinkFile(s.objects, s.autolink))
+	}
+	return err
+}
+
+func (s *swiftJob) outputFlags(common []string) (flags []string, err error) {
+	switch {
+	case s.interfaceIn != "":
+		flags, err = interfaceFlags(s.interfaceIn, common)
+		return append(flags, "-compile-module-from-interface", "-o", s.output), err
+	case s.stage != "":
+		return stages[s.stage].swift(path.Join(s.output, s.module)), nil
+	case len(s.objects) > 0:
+		flags = []string{"-c"}
+		for _, object := range s.objects {
+			flags = append(flags, "-o", object)
+		}
+	case s.emitModule != "":
+		// Dependents need no function body but an inlinable one, so they start early.
+		flags = []string{"-emit-module", "-experimental-skip-non-inlinable-function-bodies-without-types"}
+	default:
+		// A bridging header, even an empty one, makes swiftc print internal classes too.
+		flags = []string{"-typecheck", "-experimental-skip-all-function-bodies", "-import-objc-header", os.DevNull}
+	}
+	if s.emitModule != "" {
+		flags = append(flags, "-emit-module-path", s.emitModule, "-emit-module-doc-path", strings.TrimSuffix(s.emitModule, "module")+"doc")
+	}
+	if s.emitInterface != "" {
+		flags = append(flags, "-emit-module-interface-path", s.emitInterface)
+	}
+	if s.symbolGraph != "" {
+		flags = append(flags, "-emit-symbol-graph", "-emit-symbol-graph-dir", s.symbolGraph, "-symbol-graph-minimum-access-level", "internal")
+	}
+	if s.header.output != "" {
+		flags = append(flags, s.header.frontendFlags(s.scratch("h"))...)
+	}
+	return flags, nil
+}
+
+func (s *swiftJob) useSkeletons() error {
+	skeletons := map[string]string{}
+	for _, folder := range s.skeletons {
+		entries, err := os.ReadDir(folder)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			skeletons[entry.Name()] = path.Join(folder, entry.Name())
+		}
+	}
+	s.paths = slices.Clone(s.paths)
+	for i, file := range s.paths {
+		if skeleton := skeletons[path.Base(file)]; skeleton != "" {
+			s.paths[i] = skeleton
+		}
 	}
 	return nil
 }

@@ -14,10 +14,10 @@ type swiftSources struct {
 	module string
 	paths  []string
 	// program is "swift" for a program that has no other language, and "mixed" for any other.
-	program     string
-	noInterop   bool
-	privateDeps []pair
-	scanned     []*scan.SwiftFile
+	program            string
+	noInterop, evolves bool
+	privateDeps        []pair
+	scanned            []*scan.SwiftFile
 }
 
 func (s *swiftSources) declare(a *action) {
@@ -25,6 +25,7 @@ func (s *swiftSources) declare(a *action) {
 	a.list(&s.paths, "source", "a Swift file")
 	a.flags.StringVar(&s.program, "program", "", "swift or mixed, for a module that holds an entry point")
 	a.flags.BoolVar(&s.noInterop, "no-interop", false, "the platform has no Objective-C interop")
+	a.flags.BoolVar(&s.evolves, "evolves", false, "library evolution is on, so an import's access level hides it")
 	a.pairs(&s.privateDeps, "private-dep", "MODULE=LABEL of a dependency that dependents cannot load")
 }
 
@@ -47,7 +48,7 @@ func (s *swiftSources) check() error {
 			}
 		}
 		for _, imported := range scanned.Imports {
-			if label, private := lookup(s.privateDeps, imported.Module); private && imported.Condition.Possible(nil) && !imported.ImplementationOnly {
+			if label, private := lookup(s.privateDeps, imported.Module); private && imported.Condition.Possible(nil) && !imported.ImplementationOnly && !(s.evolves && imported.Restricted) {
 				return fmt.Errorf("%s:%d: %s is in private_deps, but this import makes dependents load it.\n"+
 					"Write `@_implementationOnly import %[3]s`, or move %s to deps", file, imported.Line, imported.Module, label)
 			}
@@ -73,10 +74,13 @@ func (s *swiftSources) probes() (modules []string) {
 
 // sourceFlags returns the files, and whether one of them is top-level code: main.swift, or a
 // program's only file, unless @main is used.
-func (s *swiftSources) sourceFlags() (flags []string) {
+func (s *swiftSources) sourceFlags(primaries []string) (flags []string) {
 	script := s.program == "swift" && len(s.paths) == 1
 	for _, file := range s.paths {
 		script = script || s.program != "" && path.Base(file) == "main.swift"
+		if slices.Contains(primaries, file) {
+			flags = append(flags, "-primary-file")
+		}
 		flags = append(flags, operand(file))
 	}
 	if len(s.paths) > 0 && (!script || slices.ContainsFunc(s.scanned, func(file *scan.SwiftFile) bool { return file.Main })) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path"
 	"slices"
@@ -34,7 +35,9 @@ func precompileVariant(a *action) error {
 	var rebuilt []string
 	for i, module := range modules {
 		var made recipe
-		if err := readJSON(module.path+recipeSuffix, &made); err != nil {
+		if err := readJSON(module.path+recipeSuffix, &made); errors.Is(err, os.ErrNotExist) {
+			continue // It is prebuilt.
+		} else if err != nil {
 			return err
 		}
 		changed := changedMacros(made.Defines, defines, macroFlags)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"rules_swift_objc/internal/labels"
 	"rules_swift_objc/internal/source"
 )
 
@@ -58,7 +59,7 @@ func (w workspace) eachRule(folder string, visit func(label, text string)) bool 
 		}
 		for call := range strings.SplitSeq(strings.ReplaceAll(string(text), ")\n\n", "\n)"), "\n)") {
 			if match := ruleName.FindStringSubmatch(call); match != nil {
-				visit(shortLabel("//"+strings.TrimPrefix(path.Clean("/"+folder), "/")+":"+match[1]), call)
+				visit(labels.Short("//"+strings.TrimPrefix(path.Clean("/"+folder), "/")+":"+match[1]), call)
 			}
 		}
 		return true

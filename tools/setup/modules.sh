@@ -65,7 +65,12 @@ modules_never_loaded() {
     mkdir "$module"
     echo "module(name = \"$module\")" >"$module/MODULE.bazel"
   done
-  mkdir package_metadata/{providers,rules}
+  mkdir apple_support/constraints package_metadata/{providers,rules}
+  cat >apple_support/constraints/BUILD <<BZL
+package(default_visibility = ["//visibility:public"])
+constraint_setting(name = "environment", default_constraint_value = "device")
+[constraint_value(name = name, constraint_setting = "environment") for name in ("device", "simulator")]
+BZL
   touch package_metadata/{providers,rules}/BUILD
   echo 'PackageMetadataInfo = provider()' >package_metadata/providers/package_metadata_info.bzl
   cat >package_metadata/rules/package_metadata.bzl <<BZL

@@ -64,6 +64,8 @@ set_up_build() {
   if ! have swiftc; then
     install swift "Installing Swift 6.0.3 and its clang"
     export PATH=$installed/bin:$PATH CC=$installed/bin/clang-for-swift SWIFT_SYSROOT=$installed/root
+  elif [[ $(uname) == Linux && -z ${CC:-} ]] && have clang; then
+    export CC=clang # Sanitizers and coverage need its runtimes at the link.
   fi
   if have bazelisk; then
     bazel=(bazelisk)

@@ -18,17 +18,17 @@ load("//rules/private/toolchain:flags.bzl", "for_importer", "search_flags", "tar
 # Makes clang emit Apple's class layout, as swiftc does.
 _RUNTIME = ["-fobjc-runtime=ios-7.0"]
 
-def build_overlay(ctx, d, name, source, interface, flags = []):
+def _build_overlay(ctx, d, name):
     """Compiles a Swift overlay to an object, which it returns, and to the interface that ships."""
-    output = "build/{}.o".format(name)
+    source, interface, output = "overlays/{}.swift".format(name), "swift/{}.swiftinterface".format(name), "build/{}.o".format(name)
     run(ctx, ["mkdir", "-p", "build", ctx.path(interface).dirname])
     run(ctx, [d.swift + "/bin/swift-frontend", "-frontend", "-c", source, "-module-name", name, "-o", output] +
              ["-parse-as-library", "-enable-library-evolution", "-swift-version", "5", "-O", "-emit-module-interface-path", interface] +
-             ["-module-cache-path", "build/cache"] + target_flags(d).swift + search_flags(d) + flags)
+             ["-module-cache-path", "build/cache"] + target_flags(d).swift + search_flags(d))
     return output
 
 def _build_runtime(ctx, d):
-    objects = [build_overlay(ctx, d, name, "overlays/{}.swift".format(name), "swift/{}.swiftinterface".format(name)) for name in ("ObjectiveC", "Foundation")]
+    objects = [_build_overlay(ctx, d, name) for name in ("ObjectiveC", "Foundation")]
     clang = [d.swift + "/bin/clang", "-fPIC", "-fblocks", "-O1"] + target_flags(d).clang + _RUNTIME
     sources = ["runtime/" + file.basename for file in children(ctx.path("runtime")) if not file.basename.endswith(".h")]
     run(ctx, clang + ["-c", "runtime/image.c", "-o", "image.o"])
@@ -36,8 +36,16 @@ def _build_runtime(ctx, d):
              sources + objects + d.swift_link_flags + ["-lswiftCore", "-lBlocksRuntime"])
     ctx.delete("build")
 
-def _testbed_toolchain_impl(ctx):
-    host = find_host(ctx)
+def build_testbed(ctx, host):
+    """Puts the SDK, its overlays and libtestbed.so into a repository.
+
+    Args:
+        ctx: The repository rule's context.
+        host: A result of `find_host`.
+
+    Returns:
+        The toolchain's description.
+    """
     for folder in ("Frameworks", "include", "overlays", "runtime"):
         copy_tree(ctx, ctx.path(Label(":repository.bzl")).dirname.get_child(folder), folder)
     linux = describe_linux(ctx, "{swift}", "{sdk}", host.roots)
@@ -53,6 +61,11 @@ def _testbed_toolchain_impl(ctx):
     }
     ctx.report_progress("Building the testbed's runtime")
     _build_runtime(ctx, absolute(ctx, description, host.roots))
+    return description
+
+def _testbed_toolchain_impl(ctx):
+    host = find_host(ctx)
+    description = build_testbed(ctx, host)
     headers = ["glibc/*", "include/**", "Frameworks/**"]
     files = {"objc_runtime": ["image.o", "libtestbed.so"], "sdk_headers": headers, "swift_files": headers + ["swift/*"]}
     write_toolchain(ctx, description, toolchain_place(roots = host.roots, identity = host.identity, files = files))

@@ -66,6 +66,10 @@ func (f *file) isMain() bool {
 	return f.swift.Main || f.language == swift && f.base() == "main.swift" || f.clang.Main && f.language.isCompiled()
 }
 
+func (f *file) imports(module string) bool {
+	return slices.ContainsFunc(f.swift.Imports, func(imported scan.Import) bool { return imported.Module == module })
+}
+
 var noClang, noSwift = &scan.CFile{}, &scan.SwiftFile{}
 
 func newFile(folder *Folder, name string) *file {

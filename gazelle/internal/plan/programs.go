@@ -17,7 +17,10 @@ func (p *planner) joinPrograms() {
 	programs := map[*Folder][]*module{}
 	for _, m := range p.modules {
 		if m.origin < byManifest && len(m.mains()) > 0 {
-			m.kind = Program
+			if m.kind = Program; m.has(func(f *file) bool { return f.imports("SwiftCompilerPlugin") }) {
+				m.kind = Macro
+				continue
+			}
 			for folder := m.folder; folder != nil; folder = folder.Parent {
 				programs[folder] = append(programs[folder], m)
 			}
@@ -47,7 +50,7 @@ func (p *planner) joinPrograms() {
 
 func (f *file) isTest() bool {
 	if f.language == swift {
-		return f.swift.Tests && (f.folder.inTests || slices.ContainsFunc(f.swift.Imports, func(i scan.Import) bool { return i.Module == "XCTest" || i.Module == "Testing" }))
+		return f.swift.Tests && (f.folder.inTests || f.imports("XCTest") || f.imports("Testing"))
 	}
 	framework := slices.ContainsFunc(f.clang.Includes, func(i scan.Include) bool {
 		return strings.HasPrefix(i.Name, "XCTest") || strings.HasPrefix(i.Name, "gtest/")

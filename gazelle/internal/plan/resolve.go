@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"rules_swift_objc/gazelle/internal/platform"
+	"rules_swift_objc/internal/labels"
 	"rules_swift_objc/internal/scan"
 )
 
@@ -200,12 +201,5 @@ func bestOf[T any](candidates []T, rank func(T) int) (best []T) {
 
 // String returns the label in its shortest absolute form.
 func (l Label) String() string {
-	text := "//" + l.Package
-	if l.Repository != "" {
-		text = "@" + l.Repository + text
-	}
-	if path.Base(l.Package) != l.Name {
-		text += ":" + l.Name
-	}
-	return text
+	return labels.Short("@" + l.Repository + "//" + l.Package + ":" + l.Name)
 }

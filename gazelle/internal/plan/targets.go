@@ -1,15 +1,16 @@
 package plan
 
 import (
-	"cmp"
+	"bytes"
+	"io"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"rules_swift_objc/gazelle/internal/platform"
 	"rules_swift_objc/internal/headernames"
-	"rules_swift_objc/internal/scan"
 	"rules_swift_objc/internal/source"
 )
 
@@ -75,6 +76,9 @@ func (p *planner) targets() map[*Folder][]*Target {
 		}
 		if m.bundle != nil {
 			w.Bundle, _ = headernames.Below(m.folder.Path, m.bundle.Path)
+			if w.isDynamic() {
+				w.Values["linkage"] = "dynamic"
+			}
 		} else {
 			w.writeFiles()
 		}
@@ -190,94 +194,18 @@ func (w writer) writeDeclared() {
 	}
 }
 
-func (w writer) relative(label Label) string {
-	if label.Repository == "" && label.Package == w.module.folder.Path {
-		return ":" + label.Name
-	}
-	return label.String()
-}
-
-func (w writer) writeDependencies() {
-	deps, private := map[string]platform.Set{}, map[string]platform.Set{}
-	frameworks, libraries := map[string]platform.Set{}, map[string]platform.Set{}
-	var sdkModules []string
-	var imports, importsInPublic bool
-	for _, f := range w.module.files {
-		for _, u := range f.uses {
-			if u.sdk.On != 0 {
-				if u.sdk.Module != "" && !platform.Implicit(u.sdk.Module) && (u.sdk.Module != "Foundation" || u.include == nil) {
-					sdkModules = append(sdkModules, u.sdk.Module)
-				}
-				// Only what is read as a module is linked without being told.
-				if platform.IsFramework(u.sdk.Module) && u.sdk.Module != "Foundation" && u.sdk.Module != "XCTest" && !u.byName() && w.compilesAsText() {
-					frameworks[u.sdk.Module] |= u.on&u.sdk.On | u.on*platform.Set(scan.Truth(u.certain).Number) | platform.Linux&w.On
-				}
-				if u.sdk.Library != "" && u.certain {
-					libraries[u.sdk.Library] |= u.on
-				}
-			}
-			label := u.external
-			if u.module != nil && u.module != w.module {
-				own := u.module.label()
-				label = &own
-			}
-			if label == nil {
-				continue
-			}
-			list := deps
-			if w.kind == Library && (u.hidden || f.language != swift && !f.public) {
-				list = private
-			}
-			list[w.relative(*label)] |= u.on
-			if u.include != nil && u.byName() {
-				imports, importsInPublic = true, importsInPublic || f.public
+// isDynamic reports whether a framework's binary is anything but an archive, alone or in a universal file.
+func (w writer) isDynamic() (dynamic bool) {
+	w.bundle.walk(func(folder *Folder) bool {
+		if name := stem(folder.Path); folder.isBundle() && slices.Contains(folder.Names, name) {
+			start := make([]byte, 1<<15)
+			if binary, err := os.Open(w.onDisk(path.Join(folder.Path, name))); err == nil {
+				io.ReadFull(binary, start)
+				binary.Close()
+				dynamic = !bytes.Contains(start, []byte("!<arch>\n"))
 			}
 		}
-	}
-	if w.library != nil && len(w.library.files) > 0 {
-		deps[w.relative(w.library.label())] = w.On
-	}
-	w.addUnimportedDependencies(deps, private)
-	for label := range private {
-		if private[label] &^= deps[label]; private[label] == 0 {
-			delete(private, label)
-		}
-	}
-	w.addByPlatform("deps", deps)
-	w.addByPlatform("private_deps", private)
-	w.addAll("sdk_modules", sdkModules)
-	if w.bundle != nil {
-		return
-	}
-	w.addByPlatform("sdk_frameworks", frameworks)
-	w.addByPlatform("sdk_dylibs", libraries)
-	if imports {
-		w.Values["enable_modules"] = true
-		if w.kind == Library && w.Lists["hdrs"] != nil {
-			w.Values["hdrs_use_modules"] = importsInPublic
-		}
-	}
-}
-
-func (m *module) compilesAsText() bool {
-	return m.has(func(f *file) bool { return f.language == c || f.language == cxx || f.language == objcxx })
-}
-
-// addUnimportedDependencies adds the manifest's macros, which no source imports, and the programs that a test runs.
-func (w writer) addUnimportedDependencies(deps, private map[string]platform.Set) {
-	if w.declared == nil {
-		return
-	}
-	for _, other := range w.planner.modules {
-		if other.pkg != w.pkg || !slices.Contains(w.declared.Dependencies, other.declared.Name) {
-			continue
-		}
-		switch label := w.relative(other.label()); {
-		case cmp.Or(deps[label], private[label]) != 0:
-		case other.kind == Macro:
-			deps[label] = w.On
-		case other.kind == Program:
-			w.Target.add("data", Item{label, w.On & other.on, true})
-		}
-	}
+		return true
+	})
+	return dynamic
 }

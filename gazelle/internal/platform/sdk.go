@@ -12,7 +12,9 @@ const notWatch = Apple &^ WatchOS
 
 var libraryModules = index(map[Set]string{
 	All: `Swift _Concurrency _StringProcessing _Differentiation Cxx CxxStdlib Dispatch Distributed Observation RegexBuilder
-		SwiftShims Synchronization Testing`,
+		SwiftShims Synchronization Testing
+		SwiftBasicFormat SwiftCompilerPlugin SwiftDiagnostics SwiftOperators SwiftParser SwiftParserDiagnostics SwiftSyntax SwiftSyntaxBuilder
+		SwiftSyntaxMacroExpansion SwiftSyntaxMacros`,
 	Linux: `Glibc FoundationEssentials FoundationInternationalization FoundationNetworking FoundationXML CDispatch`,
 	Apple: `AppleArchive CommonCrypto Compression Darwin MachO ObjectiveC SQLite3 System XPC asl dnssd libkern libxml2 notify os simd zlib
 		_SwiftData_SwiftUI _MapKit_SwiftUI _AVKit_SwiftUI _StoreKit_SwiftUI _PhotosUI_SwiftUI`,

@@ -41,13 +41,16 @@ def add_search_paths(args, foreign):
     args.add_all(foreign.external_includes, format_each = "-isystem%s")
     args.add_all(foreign.framework_includes, format_each = "-F%s")
 
-def run_builder(ctx, toolchain, args, **action):
-    """Declares an action, taking the remaining arguments of `ctx.actions.run`."""
+def run_builder(ctx, toolchain, args, holds_no_paths = False, **action):
+    """Declares an action, taking the remaining arguments of `ctx.actions.run`.
+
+    Bazel may map the paths of an action only if its outputs hold none.
+    """
     ctx.actions.run(
         executable = toolchain.builder,
         arguments = [args],
         env = toolchain.env,
-        execution_requirements = toolchain.execution_requirements,
+        execution_requirements = toolchain.execution_requirements | ({"supports-path-mapping": "1"} if holds_no_paths else {}),
         toolchain = None if toolchain.in_toolchain else TOOLCHAIN_TYPE,
         **action
     )

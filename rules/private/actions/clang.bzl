@@ -1,7 +1,16 @@
-"""The action that compiles a C-family source."""
+"""The actions that run clang on sources."""
 
 load(":builder.bzl", "add_headers", "add_search_paths", "add_shared", "compiler_args", "intermediate", "run_builder")
 load(":precompile.bzl", "add_variants")
+
+def _run(ctx, toolchain, sources, output, job, flags, **action):
+    args = compiler_args(ctx, "clang", toolchain.clang, output, job.modules)
+    add_headers(args, job.headers)
+    variants = add_variants(args, job.variants)
+    args.add_all(sources, format_each = "-source=%s").add_all(flags).add("--")
+    add_search_paths(args, job.headers.foreign)
+    add_shared(args, job.flags)
+    run_builder(ctx, toolchain, args, inputs = depset(sources + variants, transitive = [job.inputs] + action.pop("more_inputs", [])), **action)
 
 def compile_clang(ctx, toolchain, source, output_name, job):
     """Declares one object.
@@ -18,20 +27,22 @@ def compile_clang(ctx, toolchain, source, output_name, job):
     """
     output = intermediate(ctx, output_name)
     unused = intermediate(ctx, output_name + ".unused")
-    args = compiler_args(ctx, "clang", toolchain.clang, output, job.modules)
-    add_headers(args, job.headers)
-    variants = add_variants(args, job.variants)
-    args.add(source, format = "-source=%s").add(unused, format = "-unused-inputs=%s").add("--")
-    add_search_paths(args, job.headers.foreign)
-    add_shared(args, job.flags)
-    run_builder(
+    _run(
         ctx,
         toolchain,
-        args,
-        inputs = depset([source] + variants, transitive = [job.inputs]),
+        [source],
+        output,
+        job,
+        ["-unused-inputs=" + unused.path],
         outputs = [output, unused],
         unused_inputs_list = unused,
         mnemonic = "MixedClangCompile",
         progress_message = "Compiling " + source.short_path.replace("%", "%%"),
     )
+    return output
+
+def clang_stage(ctx, toolchain, sources, stage, language, job):
+    """Declares a directory with one stage of the compile, for all sources of a language."""
+    output = intermediate(ctx, "{}/{}".format(stage, language), directory = True)
+    _run(ctx, toolchain, sources, output, job, ["-stage=" + stage], more_inputs = [job.modules.recipes], outputs = [output], mnemonic = "MixedStage")
     return output

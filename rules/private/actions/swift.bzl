@@ -1,65 +1,92 @@
 """The actions that run the Swift compiler."""
 
 load("//rules/private:modules.bzl", "path_of")
-load(":builder.bzl", "add_headers", "add_shared", "compiler_args", "run_builder")
+load(":builder.bzl", "add_headers", "add_shared", "builder_args", "compiler_args", "intermediate", "run_builder")
 load(":precompile.bzl", "add_variants")
 
-def module_of(file):
-    """Returns the module that a `.swiftmodule` or a module map is named after."""
-    return file.basename.partition(".")[0]
-
 def _project_module_flag(file):
-    return "-swift-module={}={}".format(module_of(file), file.path)
+    return "-swift-module={}={}".format(file.basename.partition(".")[0], file.path)
 
 def _sdk_module_flag(module):
     return "-swift-module={}={}".format(module.name, path_of(module.file))
 
 def _map_flag(file):
-    return "-project-module={}={}".format(module_of(file), file.path)
+    return "-project-module={}={}".format(file.basename.partition(".")[0], file.path)
 
-def run_swift(ctx, toolchain, job, step):
+def _plugin_flags(plugin):
+    if plugin.is_library:
+        return ["-load-plugin-library", plugin.file.path]
+    return ["-load-plugin-executable", "{}#{}".format(plugin.file.path, plugin.module_name)]
+
+def swift_job(name, modules, sdk, flags, **options):
+    """Returns what the runs of the compiler over one module share.
+
+    Args:
+        name: The module's name.
+        modules: The Clang modules that it may import.
+        sdk: A result of `sdk_imports`.
+        flags: The compiler's.
+        **options: Any of `sources`, `variants`, `swift_modules`, `plugins`, `builder_flags`, more `inputs`,
+            and the `headers` that implicit modules need.
+
+    Returns:
+        A struct.
+    """
+    defaults = {"builder_flags": [], "headers": None, "inputs": depset(), "plugins": depset(), "sources": [], "swift_modules": depset(), "variants": None}
+    return struct(name = name, modules = modules, sdk = sdk, flags = tuple(flags), **(defaults | options))
+
+def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
     """Declares one run of swift-frontend.
 
     Args:
         ctx: The rule's context.
         toolchain: The toolchain.
-        job: What the runs over one module share: `name`, `sources`, `modules`, `variants`, `sdk`,
-            `swift_modules`, `headers` under implicit modules, `builder_flags`, `flags` and `inputs`.
-        step: A result of `swift_step`.
+        job: A result of `swift_job`.
+        mnemonic: The action's.
+        doing: The start of its progress message.
+        outputs: Lists of files, by the builder's flag for them. Those under `None` need no flag.
+        **step: Any of `inputs` in the same form, `builder_flags`, `module_maps`, and the sources to be `read` if not all.
     """
-    args = compiler_args(ctx, "swift", toolchain.swift, step.outputs[0], job.modules)
-    args.add(job.name, format = "-module=%s").add(step.mode, format = "-mode=%s")
-    args.add_all(job.sources, format_each = "-source=%s")
+    written = [file for files in outputs.values() for file in files]
+    inputs = step.get("inputs", {})
+    module_maps = step.get("module_maps", depset())
+    args = compiler_args(ctx, "swift", toolchain.swift, written[0], job.modules)
+    args.add(job.name, format = "-module=%s").add_all(job.sources, format_each = "-source=%s")
+    for flag, files in outputs.items() + inputs.items():
+        if flag:
+            args.add_all(files, format_each = "-{}=%s".format(flag), expand_directories = False)
     args.add_all(job.sdk.swift_modules, map_each = _sdk_module_flag)
     args.add_all(job.swift_modules, map_each = _project_module_flag)
-    args.add_all(step.module_maps, map_each = _map_flag)
-    inputs = [toolchain.swift.inputs, job.inputs, job.modules.files, job.sdk.files, job.swift_modules, step.module_maps]
+    args.add_all(module_maps, map_each = _map_flag)
+    transitive = [toolchain.swift.inputs, job.inputs, job.modules.files, job.sdk.files, job.swift_modules, module_maps]
     if job.headers:
         add_headers(args, job.headers)
-        inputs += [job.headers.files, toolchain.sdk_headers]
+        transitive += [job.headers.files, toolchain.sdk_headers]
     variants = add_variants(args, job.variants)
-    args.add_all(job.builder_flags).add_all(step.builder_flags).add("--")
+    args.add_all(job.builder_flags).add_all(step.get("builder_flags", [])).add("--")
     add_shared(args, job.flags)
-    args.add_all(step.flags)
+    args.add_all(job.plugins, map_each = _plugin_flags)
     run_builder(
         ctx,
         toolchain,
         args,
-        inputs = depset(job.sources + variants + step.inputs, transitive = inputs),
-        outputs = step.outputs,
-        mnemonic = step.mnemonic,
-        progress_message = "{} {}".format(step.doing, job.name),
+        inputs = depset(step.get("read", job.sources) + variants + [file for files in inputs.values() for file in files], transitive = transitive),
+        outputs = written,
+        mnemonic = mnemonic,
+        progress_message = "{} {}".format(doing, job.name),
     )
 
-def swift_step(mnemonic, doing, mode, outputs, *, builder_flags = [], flags = [], inputs = [], module_maps = depset()):
-    """Returns what one run of the frontend does. The first output is the one that `-o` names."""
-    return struct(
-        mnemonic = mnemonic,
-        doing = doing,
-        mode = mode,
-        outputs = outputs,
-        builder_flags = builder_flags,
-        flags = flags,
-        inputs = inputs,
-        module_maps = module_maps,
-    )
+def compile_interface(ctx, toolchain, job, interface, folder = "."):
+    """Declares the `.swiftmodule` for a `.swiftinterface`, which is a `File` or an SDK's path."""
+    output = intermediate(ctx, "{}/{}.swiftmodule".format(folder, job.name).removeprefix("./"))
+    given = {"inputs": {"interface": [interface]}} if type(interface) == "File" else {"builder_flags": ["-interface=" + interface]}
+    run_swift(ctx, toolchain, job, "MixedSwiftInterface", "Compiling the interface of", {None: [output]}, **given)
+    return output
+
+def skeletons(ctx, toolchain, sources, name):
+    """Declares a directory of the sources without their function bodies."""
+    output = intermediate(ctx, name, directory = True)
+    args = builder_args(ctx, "skeletons").add_all([output], format_each = "-output=%s", expand_directories = False)
+    args.add_all(sources, format_each = "-source=%s")
+    run_builder(ctx, toolchain, args, holds_no_paths = True, inputs = sources, outputs = [output], mnemonic = "MixedSwiftSkeletons")
+    return output

@@ -41,14 +41,37 @@ def _system_headers(ctx, d):
                 names += [inner.basename + "/" + header.basename for inner in children(entry) for header in children(inner)]
     return "".join([name + "\n" for name in sorted({name: None for name in names})])
 
-def write_toolchain(ctx, description, place, extra_targets = ""):
+def _write_targets(ctx, description, place):
+    files = {name: globbed(patterns) for name, patterns in place.files.items()}
+    shared = {"apple_settings": ":apple_settings" if place.apple else None, "roots": place.roots | place.placeholders}
+    loads, targets = loading(Label("//rules/private/toolchain:toolchain.bzl"), "mixed_toolchain"), ""
+    if place.apple:
+        loads += loading(Label("//rules/private/toolchain:apple.bzl"), "apple_settings")
+        targets += target("apple_settings", name = "apple_settings", **place.apple)
+    if "cc_files" in files:
+        loads += loading(Label("//rules/private/toolchain:cc.bzl"), "matching_cc_toolchain")
+        unscanned = json.encode(description | {"cxx_graph": [], "graph": []})
+        targets += target("matching_cc_toolchain", name = "cc", files = files.pop("cc_files"), description = unscanned, **shared)
+    ctx.file("BUILD.bazel", loads + targets + target(
+        "mixed_toolchain",
+        name = "toolchain",
+        description = json.encode(description),
+        link_folder = ctx.attr.name.replace("~", "+").rpartition("+")[2],
+        stamp = "stamp.txt",
+        system_headers = "system_headers.txt",
+        visibility = ["//visibility:public"],
+        **(shared | files)
+    ))
+
+def write_toolchain(ctx, description, place):
     """Scans the SDK and writes a BUILD file whose target `toolchain` is a `mixed_toolchain`.
+
+    With `cc_files` among the files, its target `cc` is the matching C++ toolchain.
 
     Args:
         ctx: The repository rule's context.
         description: The fields of a description that differ from the defaults, less the scanned ones.
         place: A result of `toolchain_place`.
-        extra_targets: More text for the BUILD file.
     """
     ctx.report_progress("Scanning the SDK's modules")
     d = absolute(ctx, description, place.roots, place.apple.get("default_minimum_os", ""))
@@ -59,28 +82,12 @@ def write_toolchain(ctx, description, place, extra_targets = ""):
     builtins = [node["name"] for node in graph if node["name"].startswith("_Builtin_") and node["name"] not in ("_Builtin_intrinsics", "_Builtin_tgmath")]
     description = DEFAULTS | description | {
         "cxx_graph": scan_modules(ctx, d, names, tokenize, CXX_INTEROP) if "Cxx" in names else [],
-        "default_sdk_modules": _IMPLICIT + builtins + (["Foundation"] if d.objc_interop else []),
+        "default_sdk_modules": _IMPLICIT + builtins + (["Darwin", "Foundation"] if d.objc_interop else []),
         "graph": graph,
     }
     ctx.file("system_headers.txt", _system_headers(ctx, d))
     ctx.file("stamp.txt", "\n".join([info["compilerVersion"], place.identity, ""]))
-
-    header = loading(Label("//rules/private/toolchain:toolchain.bzl"), "mixed_toolchain")
-    if place.apple:
-        header += loading(Label("//rules/private/toolchain:apple.bzl"), "apple_settings")
-        extra_targets += target("apple_settings", name = "apple_settings", **place.apple)
-    ctx.file("BUILD.bazel", header + extra_targets + target(
-        "mixed_toolchain",
-        name = "toolchain",
-        apple_settings = ":apple_settings" if place.apple else None,
-        description = json.encode(description),
-        link_folder = ctx.attr.name.replace("~", "+").rpartition("+")[2],
-        roots = place.roots | place.placeholders,
-        stamp = "stamp.txt",
-        system_headers = "system_headers.txt",
-        visibility = ["//visibility:public"],
-        **{name: globbed(patterns) for name, patterns in place.files.items()}
-    ))
+    _write_targets(ctx, description, place)
 
 def toolchain_place(*, roots = {}, placeholders = {}, identity = "", files = {}, apple = {}):
     """Returns where a toolchain's files are.

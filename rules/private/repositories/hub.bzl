@@ -2,19 +2,36 @@
 
 load(":files.bzl", "target")
 
-def registration(name, implementation, *, runs_on, builds_for, toolchain_type = Label("//rules:toolchain_type"), settings = []):
-    """Returns the text of one `toolchain` target. The lists hold labels of constraints."""
-    return target(
-        "toolchain",
-        name = name,
-        exec_compatible_with = [str(label) for label in runs_on],
-        target_compatible_with = [str(label) for label in builds_for],
-        target_settings = settings,
-        toolchain = implementation,
-        toolchain_type = str(toolchain_type),
-    )
+def registrations(name, *, runs_on, builds_for, with_cc = False, implementation = None):
+    """Returns the text of the `toolchain` targets for a repository.
 
-hub = repository_rule(
-    implementation = lambda ctx: ctx.file("BUILD.bazel", "\n".join(ctx.attr.targets)),
-    attrs = {"targets": attr.string_list()},
-)
+    Args:
+        name: The repository, which also names the targets.
+        runs_on: The constraints of the machines that can run it.
+        builds_for: The constraints of the platforms that it builds for.
+        with_cc: Whether the repository has a C++ toolchain too.
+        implementation: A label to use instead of the repository's toolchain.
+
+    Returns:
+        A list of strings.
+    """
+    kinds = [(name, implementation or "@{}//:toolchain".format(name), Label("//rules:toolchain_type"))]
+    if with_cc:
+        kinds.append((name + "_cc", "@{}//:cc".format(name), Label("@bazel_tools//tools/cpp:toolchain_type")))
+    return [
+        target(
+            "toolchain",
+            name = target_name,
+            exec_compatible_with = [str(label) for label in runs_on],
+            target_compatible_with = [str(label) for label in builds_for],
+            toolchain = toolchain,
+            toolchain_type = str(toolchain_type),
+        )
+        for target_name, toolchain, toolchain_type in kinds
+    ]
+
+def _hub_impl(ctx):
+    loads = [text for text in ctx.attr.targets if text.startswith("load(")]
+    ctx.file("BUILD.bazel", "\n".join(loads + [text for text in ctx.attr.targets if text not in loads]))
+
+hub = repository_rule(implementation = _hub_impl, attrs = {"targets": attr.string_list()})

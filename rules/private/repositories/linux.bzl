@@ -58,8 +58,10 @@ def describe_linux(ctx, swift, sdk, roots):
     cpu = triple.split("-")[0]
     _add_glibc_module(ctx, ctx.path("{}/linux/{}".format(d.resource_dir, cpu)))
     return description | json.decode(json.encode(_gnustep(ctx, d.sdk)).replace("{sdk}", sdk)) | {
-        "plugin_dirs": [swift + "/lib/swift/host/plugins"],
+        "plugin_flags": ["-plugin-path", swift + "/lib/swift/host/plugins"],
         "scanner_dirs": ["{repo}/glibc"],
+        # swift-syntax, for macros.
+        "swift_dirs": [swift + "/lib/swift/host"],
         "swift_link_flags": [
             "{}/{}/swiftrt.o".format(libraries, cpu),
             "-L" + libraries,

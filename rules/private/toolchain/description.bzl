@@ -16,22 +16,27 @@ DEFAULTS = {
     # The modules that the scanner found, each after its dependencies.
     "graph": [],
     "include_dirs": [],
+    # For every link by the matching C++ toolchain.
+    "linker_flags": [],
     "objc_arc": False,
     "objc_flags": [],
     "objc_interop": False,
     "objc_link_flags": [],
-    # Folders of the toolchain's macro libraries.
-    "plugin_dirs": [],
+    # These make the toolchain's and the SDK's macros known.
+    "plugin_flags": [],
     "resource_dir": "",
     # Folders of module maps that the compiler finds by itself and its scanner does not.
     "scanner_dirs": [],
     "sdk": "",
+    # Apple's name for the SDK, such as iPhoneOS.
+    "sdk_name": "",
     # The folder that holds bin/swift-frontend and bin/clang.
     "swift": "",
     # Folders of Swift modules, beyond the compiler's own.
     "swift_dirs": [],
     "swift_flags": [],
     "swift_link_flags": [],
+    "test_link_flags": [],
     # For Apple platforms it holds `{minimum_os}`.
     "triple": "",
 }

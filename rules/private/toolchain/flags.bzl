@@ -48,6 +48,12 @@ _RELOCATABLE = _cc1(["-fmodule-file-home-is-cwd", "-fmodules-embed-all-files", "
 
 SYSTEM_MODULE = tuple(_cc1(["-emit-module", "-fsystem-module"]))
 
+COVERAGE = struct(
+    clang = ["-fprofile-instr-generate", "-fcoverage-mapping"],
+    link = ["-fprofile-instr-generate"],
+    swift = ["-profile-generate", "-profile-coverage-mapping"],
+)
+
 CXX_INTEROP = ["-cxx-interoperability-mode=default"]
 
 def target_flags(description):
@@ -77,6 +83,10 @@ def search_flags(description):
     return (["-I" + folder for folder in description.swift_dirs + description.include_dirs] +
             [word for folder in description.framework_dirs for word in ("-Fsystem", folder)])
 
+def c_flags(description, mode):
+    """Returns the flags of every compile by clang in a compilation mode."""
+    return target_flags(description).clang + _CLANG + _MODES[mode].defines + _MODES[mode].clang
+
 def configured_flags(description, options):
     """Returns every flag that does not depend on the target.
 
@@ -88,14 +98,14 @@ def configured_flags(description, options):
     Returns:
         A struct: `languages` holds clang's flags by `c`, `cxx`, `assembly` and Objective-C variant.
         `modules` switches modules on in clang. `precompile` and `swift` hold flags by variant,
-        and `interface` those that compile an SDK's `.swiftinterface`.
+        `interface` those that compile a `.swiftinterface`, and `search` those that find the SDK's modules.
     """
     mode = _MODES[options.mode]
     target = target_flags(description)
     cache = "bazel-out/_mixed/module_cache"
     modules = ["-fmodules", "-fcxx-modules"] + (["-fmodules-cache-path=" + cache] if options.implicit_modules else _EXPLICIT)
     sanitizers = ["-fsanitize=" + name for name in options.sanitizers]
-    clang = target.clang + _CLANG + mode.defines + mode.clang + sanitizers + options.copts
+    clang = c_flags(description, options.mode) + sanitizers + options.copts
     cxx = ["-std=gnu++17"] + options.cxxopts
     languages = {
         "assembly": ["-x", "assembler-with-cpp"] + target.clang + ["-ffile-compilation-dir=."] + mode.defines + options.copts,
@@ -131,5 +141,6 @@ def configured_flags(description, options):
         modules = modules,
         precompile = precompile,
         swift = swift,
+        search = search_flags(description),
         interface = frontend + for_importer(importer),
     )

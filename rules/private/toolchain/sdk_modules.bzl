@@ -1,9 +1,8 @@
 """Declares an action for every module of an SDK. Only those that a target imports are run."""
 
 load("//rules/private:modules.bzl", "NO_MODULES", "merge_modules")
-load("//rules/private/actions:builder.bzl", "intermediate")
 load("//rules/private/actions:precompile.bzl", "precompile")
-load("//rules/private/actions:swift.bzl", "run_swift", "swift_step")
+load("//rules/private/actions:swift.bzl", "compile_interface", "swift_job")
 load(":flags.bzl", "SYSTEM_MODULE")
 
 def _merge(views, swift_module = None):
@@ -18,22 +17,7 @@ def _clang_view(modules):
     return struct(modules = modules, swift_modules = depset(), files = depset())
 
 def _compile_interface(ctx, toolchain, node, imports):
-    output = intermediate(ctx, "swift/{}.swiftmodule".format(node["name"]))
-    job = struct(
-        name = node["name"],
-        sources = [],
-        modules = imports.modules,
-        variants = None,
-        sdk = imports,
-        swift_modules = depset(),
-        headers = None,
-        builder_flags = [],
-        flags = toolchain.interface_flags,
-        inputs = depset(),
-    )
-    flags = [node["interface"], "-explicit-interface-module-build", "-suppress-warnings"]
-    run_swift(ctx, toolchain, job, swift_step("MixedSwiftInterface", "Compiling the interface of", "-compile-module-from-interface", [output], flags = flags))
-    return output
+    return compile_interface(ctx, toolchain, swift_job(node["name"], imports.modules, imports, toolchain.interface_flags), node["interface"], "swift")
 
 def declare_sdk_modules(ctx, toolchain, graphs):
     """Declares the actions.
@@ -82,4 +66,8 @@ def sdk_imports(toolchain, variant_name, names):
         A struct of Clang `modules`, `swift_modules` and the `files` of those.
     """
     views = toolchain.sdk_modules.get(variant_name, {})
-    return _merge([views[name] for name in toolchain.default_sdk_modules + names if name in views])
+    names = toolchain.default_sdk_modules + names
+
+    # Swift loads a cross-import overlay, which is called _A_B, wherever both A and B are imported.
+    overlays = [name for name, pair in toolchain.cross_imports.items() if pair[0] in names and pair[1] in names]
+    return _merge([views[name] for name in names + overlays if name in views])

@@ -7,7 +7,7 @@ load("//rules/private:modules.bzl", "VARIANTS")
 load("//rules/private:text.bzl", "one_line")
 load(":apple.bzl", "AppleSettingsInfo")
 load(":description.bzl", "expand")
-load(":flags.bzl", "configured_flags")
+load(":flags.bzl", "COVERAGE", "configured_flags")
 load(":runtime.bzl", "runtime_context")
 load(":sdk_modules.bzl", "declare_sdk_modules")
 
@@ -79,16 +79,23 @@ def _mixed_toolchain_impl(ctx):
         for name in toolchain.variants
         if not options.implicit_modules and (d.objc_interop or VARIANTS[name].for_swift)
     }
-    link_flags = ["-fsanitize=" + name for name in options.sanitizers]
     fields = structs.to_dict(toolchain) | {
+        "coverage_files": ctx.files.coverage_files,
+        "cross_imports": {node["name"]: node["name"].split("_")[1:] for node in d.graph if node["name"].startswith("_") and node["name"].count("_") == 2},
         "default_sdk_modules": d.default_sdk_modules,
         "flags": flags,
         "in_toolchain": False,
-        "objc_runtime": runtime_context(ctx, for_linker.objc_link_flags + link_flags, ctx.files.objc_runtime + [ctx.file.stamp]),
+        "link_flags": ["-fsanitize=" + name for name in options.sanitizers] + (COVERAGE.link if ctx.configuration.coverage_enabled else []),
+        "objc_runtime": runtime_context(ctx, for_linker.objc_link_flags, ctx.files.objc_runtime + [ctx.file.stamp]),
         "options": options,
-        "plugin_dirs": d.plugin_dirs,
+        "plugin_flags": d.plugin_flags,
         "sdk_modules": declare_sdk_modules(ctx, toolchain, graphs),
-        "swift_runtime": runtime_context(ctx, for_linker.swift_link_flags + link_flags, ctx.files.swift_runtime + [ctx.file.stamp]),
+        "swift_runtime": runtime_context(ctx, for_linker.swift_link_flags, ctx.files.swift_runtime + [ctx.file.stamp]),
+        "sdk_name": d.sdk_name,
+        "syntax_link_flags": ["-L{}/lib/swift/host".format(for_linker.swift), "-Wl,-rpath,{}/lib/swift/host".format(for_linker.swift)],
+        "test_link_flags": for_linker.test_link_flags,
+        "test_requirements": apple.execution_requirements if apple else {},
+        "tools": for_linker.swift + "/bin",
     }
     return [platform_common.ToolchainInfo(**fields)]
 
@@ -97,6 +104,7 @@ mixed_toolchain = rule(
     attrs = {
         "apple_settings": attr.label(providers = [AppleSettingsInfo]),
         "clang_files": attr.label_list(allow_files = True),
+        "coverage_files": attr.label_list(allow_files = True),
         "description": attr.string(doc = "JSON, as description.bzl defines it."),
         "link_folder": attr.string(doc = "Names the folder of the links to `roots`."),
         "objc_runtime": attr.label_list(allow_files = True),

@@ -87,3 +87,10 @@ __attribute__((objc_root_class))
 - (id)retain { return swift_retain(self); }
 - (oneway void)release { swift_release(self); }
 @end
+
+// Clang calls these instead of sending the message, for a recent version of Apple's runtime.
+id objc_alloc_init(Class cls) { return [[cls alloc] init]; }
+id objc_opt_new(Class cls) { return [cls new]; }
+Class objc_opt_class(id object) { return [object class]; }
+BOOL objc_opt_isKindOfClass(id object, Class other) { return [object isKindOfClass:other]; }
+BOOL objc_opt_respondsToSelector(id object, SEL selector) { return [object respondsToSelector:selector]; }

@@ -1,0 +1,3 @@
+#import <Widgets/WGView.h>
+
+static const int WGLayerCount = 3;
