@@ -10,11 +10,11 @@ func Skeleton(text []byte) []byte {
 	var out []byte
 	copied, depth := 0, 0
 	// signature counts the open brackets of the function being declared, and is -1 elsewhere.
-	signature := -1
+	signature, returns := -1, false
 	for token := lexer.Next(); token != nil; token = lexer.Next() {
 		switch word := string(token); {
 		case word == "func" && (lexer.Start == 0 || text[lexer.Start-1] != '.') && lexer.peek(0) != ':':
-			signature = 0
+			signature, returns = 0, false
 		case word == "}":
 			signature = -1
 			depth--
@@ -28,11 +28,13 @@ func Skeleton(text []byte) []byte {
 			signature = -1
 			depth++
 		case signature < 0:
+		case word == "-" && signature == 0:
+			returns = true
 		case word == "(" || word == "[":
 			signature++
 		case word == ")" || word == "]":
 			signature--
-		case signature == 0 && (word == "some" || word[0] == '#' || startsDeclaration[word]):
+		case word == "some" && returns, signature == 0 && (word[0] == '#' || startsDeclaration[word]):
 			signature = -1
 		}
 	}

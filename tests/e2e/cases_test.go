@@ -63,8 +63,10 @@ func (c testCase) run(t *testing.T, w *workspace.Workspace, flags ...string) {
 	}
 }
 
+var platformFlags = map[string]string{"host": "--platforms=", "testbed": testbed}
+
 func TestCases(t *testing.T) {
-	for platform, flag := range map[string]string{"host": "--platforms=", "testbed": testbed} {
+	for platform, flag := range platformFlags {
 		for _, c := range readCases(t, platform) {
 			t.Run(c.name, func(t *testing.T) {
 				w, generated := c.generate(t)

@@ -59,10 +59,14 @@ func (w *Workspace) Write(name, text string) error {
 	return errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(text), 0o644))
 }
 
-// Unpack writes an archive's files below a folder.
+// Unpack writes an archive's files below a folder. One called `NAME -> TARGET` is a link.
 func (w *Workspace) Unpack(folder string, files []txtar.File) (err error) {
 	for _, file := range files {
-		err = errors.Join(err, w.Write(filepath.Join(folder, file.Name), string(file.Data)))
+		name, target, isLink := strings.Cut(file.Name, " -> ")
+		name = filepath.Join(folder, name)
+		if err = errors.Join(err, w.Write(name, string(file.Data))); isLink {
+			err = errors.Join(err, os.Remove(filepath.Join(w.Dir, name)), os.Symlink(target, filepath.Join(w.Dir, name)))
+		}
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -68,8 +69,11 @@ func (r *reading) account(read []string, own ...string) error {
 	for _, file := range read {
 		_, declared := wasRead[file]
 		if !declared && !r.isSystem(file) && !strings.HasPrefix(file, r.headers.Folder+"/") && !r.inModule(file) {
+			if r.isOwnHeader(file) {
+				return errors.New(r.privateHeader(file))
+			}
 			return fmt.Errorf("%s reads %s, which is not among the headers that it may include.\n"+
-				"Add it to this target's srcs or hdrs, or add the target that has it to deps. A public header can include only public ones", own[0], file)
+				"Add it to this target's srcs or hdrs, or add the target that has it to deps", own[0], file)
 		}
 		wasRead[file] = true
 	}

@@ -26,7 +26,7 @@ var explanations = []struct {
 	pattern *regexp.Regexp
 	explain func(*compiler, failure) string
 }{
-	{regexp.MustCompile(`(?i)different branch|(?:older|newer) (?:PCH )?format|configuration mismatch|malformed|not a valid precompiled|` +
+	{regexp.MustCompile(`(?i)different branch|(?:older|newer) (?:PCH )?format|configuration mismatch|malformed|failed to open explicit|not a valid precompiled|` +
 		`cannot be imported by|(?:different|older|newer) version of the compiler`), (*compiler).foreignModule},
 	{regexp.MustCompile(`no such module '([^'.]+)|missing required modules?:? '([^']+)'|^module '([^'.]+)[^']*' (?:not found|is needed)|(\w+)` + unlistedSuffix), (*compiler).missingModule},
 	{regexp.MustCompile(`use of '@import' when (C\+\+ )?modules are disabled`), (*compiler).importWithoutModules},

@@ -29,8 +29,7 @@ func (c *compiler) missingHeader(f failure) string {
 			return fmt.Sprintf("%s:%s imports %s, which is made from this module's Swift, which is compiled against that header. "+
 				"Declare the class there with `@class`, and import %[3]s in the .m file", f.file, f.line, name)
 		case layer.own:
-			return fmt.Sprintf("the public header %s includes %s, which is private. Make it public:%s", f.file, header,
-				fix(c.label, "move private_hdrs hdrs %s", inPackage(c.label, header))+fix(c.label, "move srcs hdrs %s", inPackage(c.label, header)))
+			return c.privateHeader(header)
 		default:
 			label := c.headers.ownerOf(header).label
 			return fmt.Sprintf("the public header %s includes %s, whose target is in private_deps. Run Gazelle, or:%s", f.file, header, fix(c.label, "move private_deps deps %s", label))
@@ -53,6 +52,12 @@ func (c *compiler) missingHeader(f failure) string {
 	default:
 		return fmt.Sprintf("%s is in %s, which is not in deps. Run Gazelle, or:%s", header, label, fix(includer, "add deps %s", label))
 	}
+}
+
+func (c *compiler) privateHeader(header string) string {
+	name := inPackage(c.label, header)
+	return fmt.Sprintf("a public header includes %s, which is private. Make it public:%s%s", header,
+		fix(c.label, "move private_hdrs hdrs %s", name), fix(c.label, "move srcs hdrs %s", name))
 }
 
 // lookUp returns the header that a layer's maps give for a name.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -42,6 +43,7 @@ func writeHeaderMaps(a *action) error {
 	field("include", "a folder to search", func(g *headerGroup, value string) { g.Includes = append(g.Includes, value) })
 	field("prefix", "another name for its module", func(g *headerGroup, value string) { g.Prefixes = append(g.Prefixes, value) })
 	field("header", "a header", func(g *headerGroup, value string) { g.headers = append(g.headers, value) })
+	forward := a.flags.Bool("forward", false, "write forwarding headers instead of an overlay, which other rules cannot take")
 	var direct []string
 	a.list(&direct, "direct", "a target whose headers may be included directly")
 	if err := a.parse(); err != nil {
@@ -54,11 +56,8 @@ func writeHeaderMaps(a *action) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(*output, 0o755); err != nil {
-		return err
-	}
-	for name, data := range layOutHeaders(*output, groups, system) {
-		if err := writeFile(path.Join(*output, name), data); err != nil {
+	for name, data := range layOutHeaders(*output, groups, system, *forward) {
+		if err := errors.Join(os.MkdirAll(path.Dir(path.Join(*output, name)), 0o755), writeFile(path.Join(*output, name), data)); err != nil {
 			return err
 		}
 	}
@@ -83,7 +82,7 @@ func (g *headerGroup) names(header string) []headernames.Name {
 }
 
 // layOutHeaders returns the contents of the folder, by file name.
-func layOutHeaders(folder string, groups []*headerGroup, system []string) map[string][]byte {
+func layOutHeaders(folder string, groups []*headerGroup, system []string, forward bool) map[string][]byte {
 	claims := map[headernames.Name][]claim{}
 	lists := map[string][]byte{}
 	cases := caseIndex{}
@@ -147,7 +146,12 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string) map[st
 	for name, table := range tables {
 		files[name] = hmap.Encode(table)
 	}
-	if len(overlay) > 0 {
+	for name, header := range overlay {
+		if name, inside := headernames.Below(folder, name); inside && forward {
+			files[name] = []byte(`#include "./` + header + "\"\n")
+		}
+	}
+	if len(overlay) > 0 && !forward {
 		files[overlayFile] = formatOverlay(overlay)
 	}
 	if slices.Sort(ties); len(ties) > 0 {

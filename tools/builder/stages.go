@@ -27,7 +27,7 @@ var stages = map[string]struct{ clang, swift func(stem string) []string }{
 			return []string{"-fsyntax-only", "-index-store-path", path.Dir(stem), "-index-unit-output-path", stem + ".o"}
 		},
 		func(stem string) []string {
-			return []string{"-emit-module", "-o", stem + ".swiftmodule", "-index-store-path", path.Dir(stem), "-index-ignore-system-modules"}
+			return []string{"-emit-module", "-o", stem + ".swiftmodule", "-index-store-path", path.Dir(stem)}
 		},
 	},
 	"inspection": {clang: func(string) []string { return append([]string{"-E", "-o", os.DevNull}, includeTreeFlags...) }},

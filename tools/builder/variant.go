@@ -48,6 +48,9 @@ func precompileVariant(a *action) error {
 			continue
 		}
 		made.Defines = defines
+		if err := made.Headers.load(); err != nil {
+			return err
+		}
 		r.output, r.modules.files = variantPath(folder, module.name), modules[:i]
 		if _, err := made.follow(r, slices.Concat(languageFlags, macroFlags)); err != nil {
 			return err
@@ -83,7 +86,7 @@ func sortFlags(flags []string) (macros, language []string) {
 			language = append(language, flag, flags[i])
 		case strings.HasPrefix(flag, "-D") || strings.HasPrefix(flag, "-U"):
 			macros = append(macros, flag)
-		case strings.HasPrefix(flag, "-Wp,") || !slices.ContainsFunc(harmlessPrefixes, func(prefix string) bool { return strings.HasPrefix(flag, prefix) }):
+		case strings.HasPrefix(flag, "-Wp,") || strings.HasPrefix(flag, "-Werror=non-modular") || !slices.ContainsFunc(harmlessPrefixes, func(prefix string) bool { return strings.HasPrefix(flag, prefix) }):
 			language = append(language, flag)
 		}
 	}

@@ -8,10 +8,12 @@ install_modules() {
   modules_from_go
   modules_from_debian
   modules_never_loaded
+  coverage_tools "$1/coverage"
   echo 'block *' >"$1/downloader.cfg"
   {
     echo "common \"--registry=file://${1// /%20}/registry\" --noenable_workspace --lockfile_mode=off"
     echo "common \"--experimental_downloader_config=$1/downloader.cfg\""
+    echo "common \"--override_repository=bazel_tools~remote_coverage_tools_extension~remote_coverage_tools=$1/coverage\""
     for module in *; do echo "common \"--override_module=$module=$PWD/$module\""; done
   } >"$1/bazelrc"
 }
@@ -77,4 +79,22 @@ BZL
 def package_metadata(name, visibility = None, **kwargs):
     native.filegroup(name = name, applicable_licenses = [], visibility = visibility)
 BZL
+}
+
+# Bazel downloads its merger of LCOV reports. Joined end to end, they are a valid report too.
+coverage_tools() {
+  mkdir "$1"
+  touch "$1/REPO.bazel"
+  echo '[filegroup(name = name, srcs = ["join"], visibility = ["//visibility:public"]) for name in ("coverage_report_generator", "lcov_merger")]' >"$1/BUILD"
+  cat >"$1/join" <<'JOIN'
+#!/bin/sh
+for flag; do
+  case $flag in
+    --output_file=*) output=${flag#*=} ;;
+    --reports_file=*) reports=${flag#*=} ;;
+  esac
+done
+xargs -d '\n' cat <"${reports:-/dev/null}" >"$output"
+JOIN
+  chmod +x "$1/join"
 }

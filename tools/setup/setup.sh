@@ -51,6 +51,12 @@ set_up_go() {
   export PATH=$installed/bin:$PATH
 }
 
+set_up_ninja() {
+  have ninja && return
+  install ninja "Installing Ninja"
+  export PATH=$installed/bin:$PATH
+}
+
 set_up_linters() {
   set_up_go
   install linters "Installing the linters"

@@ -10,7 +10,7 @@ load("//rules/private/repositories:files.bzl", "children", "copy_tree", "run")
 load("//rules/private/repositories:host.bzl", "find_host")
 
 # buildifier: disable=bzl-visibility
-load("//rules/private/repositories:linux.bzl", "describe_linux")
+load("//rules/private/repositories:linux.bzl", "LIBRARY_MODULES", "describe_linux")
 
 # buildifier: disable=bzl-visibility
 load("//rules/private/toolchain:flags.bzl", "for_importer", "search_flags", "target_flags")
@@ -57,7 +57,7 @@ def build_testbed(ctx, host):
         "objc_interop": True,
         "objc_link_flags": [flag for flag in linux["swift_link_flags"] if not flag.endswith(".o")] + ["{repo}/image.o", "-lBlocksRuntime", "-Wl,--no-gc-sections"],
         "swift_dirs": ["{repo}/swift"],
-        "swift_flags": ["-disable-objc-attr-requires-foundation-module", "-validate-tbd-against-ir=none"] + for_importer(_RUNTIME),
+        "swift_flags": linux["swift_flags"] + ["-disable-objc-attr-requires-foundation-module", "-validate-tbd-against-ir=none"] + for_importer(_RUNTIME),
     }
     ctx.report_progress("Building the testbed's runtime")
     _build_runtime(ctx, absolute(ctx, description, host.roots))
@@ -66,7 +66,7 @@ def build_testbed(ctx, host):
 def _testbed_toolchain_impl(ctx):
     host = find_host(ctx)
     description = build_testbed(ctx, host)
-    headers = ["glibc/*", "include/**", "Frameworks/**"]
+    headers = LIBRARY_MODULES + ["include/**", "Frameworks/**"]
     files = {"objc_runtime": ["image.o", "libtestbed.so"], "sdk_headers": headers, "swift_files": headers + ["swift/*"]}
     write_toolchain(ctx, description, toolchain_place(roots = host.roots, identity = host.identity, files = files))
 

@@ -27,8 +27,7 @@ func (w writer) writeDependencies() {
 				}
 				// Only what is read as a module is linked without being told.
 				if platform.IsFramework(u.sdk.Module) && u.sdk.Module != "Foundation" && u.sdk.Module != "XCTest" && !u.byName() && w.compilesAsText() {
-					// The attribute does nothing on Linux, so that is no reason for a select.
-					if frameworks[u.sdk.Module] |= u.on&u.sdk.On | platform.Linux&w.On; u.certain {
+					if frameworks[u.sdk.Module] |= u.on & u.sdk.On; u.certain {
 						frameworks[u.sdk.Module] |= u.on
 					}
 				}
@@ -71,6 +70,12 @@ func (w writer) writeDependencies() {
 	}
 	if w.bundle != nil {
 		return
+	}
+	for name, on := range frameworks {
+		// The attribute does nothing on Linux, so that is no reason for a select.
+		if frameworks[name] &= platform.Apple; on|platform.Linux == w.On|platform.Linux {
+			frameworks[name] = w.On
+		}
 	}
 	w.addByPlatform("sdk_frameworks", frameworks)
 	w.addByPlatform("sdk_dylibs", libraries)

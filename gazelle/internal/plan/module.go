@@ -3,6 +3,8 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"rules_swift_objc/gazelle/internal/manifest"
 	"rules_swift_objc/gazelle/internal/platform"
@@ -124,4 +126,15 @@ func (p *planner) merge(parts []*module, kind Kind) *module {
 	}
 	whole.kind = kind
 	return whole
+}
+
+// moveToValidPackages writes a module's target further up if its folder has accents, which Bazel 7
+// allows in the names of files and not of packages.
+func (p *planner) moveToValidPackages() {
+	for _, m := range p.modules {
+		for !m.folder.HasBuildFile && strings.ContainsFunc(m.folder.Path, func(r rune) bool { return r > unicode.MaxASCII }) {
+			m.folder = m.folder.Parent
+		}
+	}
+	p.dropEmptyModules()
 }

@@ -107,6 +107,7 @@ func (p *planner) arrange() {
 	for p.mergeCycles() {
 		p.resolve()
 	}
+	p.moveToValidPackages()
 	p.reportCycles()
 	p.separateNamesakes()
 	p.matchRules()

@@ -14,7 +14,7 @@ def _group_flags(group):
         ["-header=" + header.path for header in group.headers]
     )
 
-def header_maps(ctx, toolchain, own, deps, name = "headers"):
+def header_maps(ctx, toolchain, own, deps, name = "headers", for_other_rules = False):
     """Declares the header maps, which depend on the names of headers alone.
 
     Since every compile reads them, a new header that shadows another is a reason to compile again.
@@ -25,6 +25,7 @@ def header_maps(ctx, toolchain, own, deps, name = "headers"):
         own: The target's header groups, by layer: `public`, `private` and `generated`.
         deps: A `MixedInfo` by layer: `deps` and `private_deps`.
         name: The name of the output.
+        for_other_rules: Whether search paths are all that the compiles can be given.
 
     Returns:
         A directory.
@@ -33,6 +34,8 @@ def header_maps(ctx, toolchain, own, deps, name = "headers"):
     args = builder_args(ctx, "header-maps")
     args.add_all([output], format_each = "-output=%s", expand_directories = False)
     args.add(toolchain.system_headers, format = "-system-headers=%s")
+    if for_other_rules:
+        args.add("-forward")
     for layer, groups in own.items():
         args.add(layer, format = "-layer=%s").add_all(groups, map_each = _group_flags)
     for layer, info in deps.items():

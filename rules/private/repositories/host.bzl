@@ -2,7 +2,7 @@
 
 load(":describe.bzl", "toolchain_place", "write_toolchain")
 load(":files.bzl", "digest")
-load(":linux.bzl", "describe_linux")
+load(":linux.bzl", "LIBRARY_MODULES", "describe_linux")
 
 def find_host(ctx):
     """Finds the compiler on PATH, and the sysroot that SWIFT_SYSROOT names.
@@ -34,7 +34,7 @@ def find_host(ctx):
 
 def _host_toolchain_impl(ctx):
     host = find_host(ctx)
-    files = {"sdk_headers": ["glibc/*"], "swift_files": ["glibc/*"]}
+    files = {"sdk_headers": LIBRARY_MODULES, "swift_files": LIBRARY_MODULES}
     write_toolchain(ctx, describe_linux(ctx, "{swift}", "{sdk}", host.roots), toolchain_place(roots = host.roots, identity = host.identity, files = files))
 
 host_toolchain = repository_rule(implementation = _host_toolchain_impl, configure = True)

@@ -3,7 +3,7 @@
 load(":apple.bzl", "APPLE_SDK_FILES", "apple_settings", "describe_cross")
 load(":describe.bzl", "toolchain_place", "write_toolchain")
 load(":files.bzl", "digest")
-load(":linux.bzl", "describe_linux")
+load(":linux.bzl", "LIBRARY_MODULES", "describe_linux")
 
 _HASHED = {
     "sdk": ["SDKSettings.json", "System", "lib64", "usr/include", "usr/lib", "usr/lib64"],
@@ -54,7 +54,7 @@ def _linux(ctx):
     if ctx.attr.dynamic_linker:
         # An RPATH, unlike a RUNPATH, also holds for the libraries that the Swift runtime needs.
         description["linker_flags"] = ["-Wl,--disable-new-dtags,--dynamic-linker=" + ctx.attr.dynamic_linker, "-Wl,-rpath," + ctx.attr.library_path]
-    modules = ["glibc/*", "swift/lib/swift/*/*.h", "swift/lib/swift/*/*.modulemap"]
+    modules = LIBRARY_MODULES + ["swift/lib/swift/*/*.h", "swift/lib/swift/*/*.modulemap"]
     return description, {
         "cc_files": _CLANG + _LINKER + _LINUX_HEADERS + _LINUX_LIBRARIES,
         "clang_files": _CLANG,

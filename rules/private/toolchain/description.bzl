@@ -10,6 +10,7 @@ DEFAULTS = {
     "clang_flags": [],
     # The modules that the scanner found with C++ interop.
     "cxx_graph": [],
+    "cxx_scanner_dirs": [],
     # Modules that a target need not list.
     "default_sdk_modules": [],
     "framework_dirs": [],

@@ -75,7 +75,7 @@ def target_flags(description):
         swift += ["-clang-target", d.triple]
     return struct(
         clang = ["-target", d.triple, "-resource-dir", d.resource_dir + "/clang"] + sysroot + search + d.clang_flags,
-        swift = swift + for_importer(search) + d.swift_flags,
+        swift = swift + for_importer(search + d.clang_flags) + d.swift_flags,
     )
 
 def search_flags(description):

@@ -26,6 +26,13 @@ def _options(ctx):
         implicit_modules = ctx.attr._implicit_modules[BuildSettingInfo].value,
     )
 
+def _link_flags(ctx, d, options):
+    flags = ["-fsanitize=" + name for name in options.sanitizers] + (COVERAGE.link if ctx.configuration.coverage_enabled else [])
+    if "thread" in options.sanitizers and not d.apple:
+        # Swift's build of that runtime intercepts Dispatch.
+        flags += [flag for flag in d.swift_link_flags if not flag.endswith(".o")] + ["-ldispatch", "-lBlocksRuntime"]
+    return flags
+
 def _mixed_toolchain_impl(ctx):
     apple = ctx.attr.apple_settings[AppleSettingsInfo] if ctx.attr.apple_settings else None
     options = _options(ctx)
@@ -85,7 +92,7 @@ def _mixed_toolchain_impl(ctx):
         "default_sdk_modules": d.default_sdk_modules,
         "flags": flags,
         "in_toolchain": False,
-        "link_flags": ["-fsanitize=" + name for name in options.sanitizers] + (COVERAGE.link if ctx.configuration.coverage_enabled else []),
+        "link_flags": _link_flags(ctx, for_linker, options),
         "objc_runtime": runtime_context(ctx, for_linker.objc_link_flags, ctx.files.objc_runtime + [ctx.file.stamp]),
         "options": options,
         "plugin_flags": d.plugin_flags,
