@@ -27,6 +27,8 @@ type Include struct {
 	Condition *Condition
 	// Nested is set inside braces, where the included file continues a declaration.
 	Nested bool
+	// Once is set for an #import, which needs no include guard.
+	Once bool
 }
 
 // String returns the operand as the source spells it.
@@ -73,6 +75,7 @@ type cScanner struct {
 	operands   map[string][]Include // Macros that stand for a header's name.
 	directives int
 	guard      string
+	once       bool
 }
 
 func (s *cScanner) run() {
@@ -187,6 +190,7 @@ func (s *cScanner) atImport(start int) {
 
 func (s *cScanner) add(include Include, offset int) {
 	include.Line, include.Condition, include.Nested = s.line(offset), and(s.current, include.Condition), s.code.depth > 0
+	include.Once = s.once
 	s.file.Includes = append(s.file.Includes, include)
 	s.code.include(include)
 }
@@ -224,6 +228,7 @@ func (s *cScanner) directive() {
 	s.directives++
 	switch string(name) {
 	case "include", "import", "include_next":
+		s.once = string(name) == "import"
 		s.include(string(rest), start)
 		return
 	case "define":

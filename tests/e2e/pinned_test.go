@@ -65,7 +65,7 @@ print(String(cString: compiler()) == String(cString: own()), Data("héllo".utf8)
 `
 
 // The sysroot holds what a C and C++ link needs, since the whole of one takes long to hash.
-const packSysroot = `cd "$0" && tar cf "$1" --ignore-failed-read usr/include usr/lib/gcc/*/*/{crt*.o,libgcc*,libstdc++.so} lib lib64 usr/lib64 \
+const packSysroot = `cd "$0" && tar cf "$1" --ignore-failed-read usr/include usr/lib/linux usr/lib/gcc/*/*/{crt*.o,libgcc*,libstdc++.so} lib lib64 usr/lib64 \
   usr/lib/*-linux-gnu/{*crt*.o,ld-linux*,lib{c,m,mvec,dl,rt,pthread,util,gcc_s,stdc++}{,_nonshared}.{a,so*}} 2>/dev/null`
 
 func TestPinnedToolchainIsHermetic(t *testing.T) {

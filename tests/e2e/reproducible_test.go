@@ -101,6 +101,7 @@ func TestASecondCheckoutIsIdentical(t *testing.T) {
 		}
 		removeOutputs(t, second)
 		build(second, "--disk_cache=", "--spawn_strategy=sandboxed")
+		t.Log(flags)
 		sameOutputs(t, outputs(t, second, nil), want)
 	}
 }

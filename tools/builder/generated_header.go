@@ -29,10 +29,6 @@ func (h *generatedHeader) declare(a *action) {
 	h.log = func(format string, args ...any) { fmt.Fprintf(a.log, format, args...) }
 }
 
-func (h *generatedHeader) frontendFlags(raw string) []string {
-	return []string{"-emit-objc-header-path", raw, "-emit-clang-header-nonmodular-includes"}
-}
-
 const (
 	modulesTest   = "#if __has_feature(objc_modules)"
 	quietAtImport = `#pragma clang diagnostic ignored "-Watimport-in-framework-header"`
@@ -42,7 +38,6 @@ const (
 type importBlock struct {
 	before, after []string
 	modules       []string // From the @import lines.
-	includes      []string // The lines for an includer without modules.
 }
 
 func splitHeader(lines []string, module string) (block importBlock, found bool) {
@@ -60,8 +55,6 @@ func splitHeader(lines []string, module string) (block importBlock, found bool) 
 			depth--
 		case strings.HasPrefix(line, "@import "):
 			block.modules = append(block.modules, strings.Trim(line[len("@import"):], " ;"))
-		case strings.HasPrefix(line, "#import <"):
-			block.includes = append(block.includes, line)
 		}
 	}
 	block.before, block.after = lines[:start], lines[end+1:]
@@ -84,13 +77,12 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 	if err != nil {
 		return err
 	}
-	var withModules, always []string
-	withoutModules := block.includes
+	var withModules, withoutModules, always []string
 	for _, imported := range block.modules {
 		name := strings.Split(imported, ".")
 		file, inProject := lookup(h.maps, name[0])
 		if !inProject {
-			withModules = append(withModules, "@import "+imported+";")
+			withModules, withoutModules = append(withModules, "@import "+imported+";"), append(withoutModules, sdkImport(name)...)
 			continue
 		}
 		decls, err := modulemap.ParseFile(file)
@@ -98,7 +90,6 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 			return err
 		}
 		declared := modulemap.Find(decls, name[0])
-		withoutModules = withoutHeadersOf(declared, withoutModules)
 		switch text := importLines(name[0], path.Dir(file), declared, name[1:]); {
 		case name[0] == module:
 			always = append(always, slices.DeleteFunc(text, func(line string) bool { return strings.HasSuffix(line, "-Swift.h>") })...)
@@ -117,16 +108,19 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 		[]string{modulesTest, quietAtImport}, withModules, []string{"#else"}, withoutModules, []string{"#endif"}, always, block.after))
 }
 
-// withoutHeadersOf drops swiftc's own imports of a project module's headers, which it spells as the
-// map does, by a path that no includer could find.
-func withoutHeadersOf(module *modulemap.Module, lines []string) []string {
-	spelled := map[string]bool{}
-	modulemap.Walk(module.Members, func(decl modulemap.Decl) {
-		if header, ok := decl.(*modulemap.Header); ok {
-			spelled["#import <"+header.Path+">"] = true
-		}
-	})
-	return slices.DeleteFunc(lines, func(line string) bool { return spelled[line] })
+// sdkImport returns the lines that import an SDK's module as text, by the usual names of its header.
+// swiftc can write such lines too, but spells them by where the SDK lay. The generated header imports
+// Foundation anyway, and with it the C library and the runtime.
+func sdkImport(name []string) (lines []string) {
+	if name[0] == "ObjectiveC" || name[0] == "Darwin" || name[0] == "Foundation" {
+		return nil
+	}
+	lower := strings.ToLower(name[0])
+	test := "#if"
+	for _, header := range slices.Compact([]string{name[0] + "/" + name[len(name)-1], name[0] + "/" + name[0], lower + "/" + lower, lower}) {
+		lines, test = append(lines, test+" __has_include(<"+header+".h>)", "#import <"+header+".h>"), "#elif"
+	}
+	return append(lines, "#endif")
 }
 
 const trimmedMark = "// Not on the allowlist: "

@@ -147,8 +147,8 @@ func layOutHeaders(folder string, groups []*headerGroup, system []string, forwar
 		files[name] = hmap.Encode(table)
 	}
 	for name, header := range overlay {
-		if name, inside := headernames.Below(folder, name); inside && forward {
-			files[name] = []byte(`#include "./` + header + "\"\n")
+		if inside, found := headernames.Below(folder, name); found && forward {
+			files[inside] = []byte(`#include "` + strings.Repeat("../", strings.Count(name, "/")) + header + "\"\n")
 		}
 	}
 	if len(overlay) > 0 && !forward {

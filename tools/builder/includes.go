@@ -25,7 +25,9 @@ type headerIndex map[string][]string
 func newHeaderIndex(headers []string) headerIndex {
 	index := headerIndex{}
 	for _, header := range headers {
-		index[path.Base(header)] = append(index[path.Base(header)], header)
+		if !slices.Contains(index[path.Base(header)], header) {
+			index[path.Base(header)] = append(index[path.Base(header)], header)
+		}
 	}
 	return index
 }
@@ -74,31 +76,39 @@ func reach(umbrella string, headers []string) (always []string, sometimes map[st
 	return always, sometimes, err
 }
 
-// objcHeaders returns the headers that hold Objective-C or include one that does.
-func objcHeaders(headers []string) (map[string]bool, error) {
+// sortForC returns the headers that hold Objective-C or include one that does, and those without a guard
+// that another includes. Clang reads the headers of a C module by #include, and would read those twice.
+func sortForC(headers []string) (needObjC, unguarded map[string]bool, err error) {
 	index := newHeaderIndex(headers)
 	includers := map[string][]string{}
-	var pending []string
+	needObjC, unguarded = map[string]bool{}, map[string]bool{}
+	var pending, guarded []string
 	for _, file := range headers {
 		scanned, err := scanHeader(file)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if scanned.ObjC {
 			pending = append(pending, file)
 		}
+		if scanned.Guarded {
+			guarded = append(guarded, file)
+		}
 		for _, include := range scanned.Includes {
 			if header, found := index.find(file, include); found && include.Condition.Possible(scan.AsC) {
 				includers[header] = append(includers[header], file)
+				unguarded[header] = unguarded[header] || !include.Once && include.Condition == nil
 			}
 		}
 	}
-	needObjC := map[string]bool{}
+	for _, file := range guarded {
+		delete(unguarded, file)
+	}
 	for i := 0; i < len(pending); i++ {
 		if !needObjC[pending[i]] {
 			needObjC[pending[i]] = true
 			pending = append(pending, includers[pending[i]]...)
 		}
 	}
-	return needObjC, nil
+	return needObjC, unguarded, nil
 }

@@ -101,21 +101,29 @@ func (m *moduleLayout) publicModule() (*modulemap.Module, error) {
 
 // addHeaders adds headers in order. With submodules, each after the first gets one, as `module *` gives.
 func (m *moduleLayout) addHeaders(module *modulemap.Module, headers []string, submodules bool) error {
-	needObjC := map[string]bool{}
+	var needObjC, unguarded map[string]bool
 	if m.cOnly {
 		var err error
-		if needObjC, err = objcHeaders(slices.Concat(m.public, m.textual, m.private)); err != nil {
+		if needObjC, unguarded, err = sortForC(slices.Concat(m.public, m.textual, headers)); err != nil {
 			return err
 		}
 	}
 	taken := map[string]bool{swiftSubmodule: true}
+	for _, member := range module.Members {
+		if inner, ok := member.(*modulemap.Module); ok {
+			taken[inner.Name.String()] = true
+		}
+	}
 	for i, header := range headers {
 		members := []modulemap.Decl{m.header(modulemap.Normal, header)}
-		if needObjC[header] || submodules && i > 0 {
+		if unguarded[header] && !needObjC[header] {
+			members = []modulemap.Decl{m.header(modulemap.Textual, header)}
+		} else if needObjC[header] || submodules && i > 0 {
 			name := source.Identifier(strings.TrimSuffix(path.Base(header), path.Ext(header)))
-			for taken[name] || modulemap.Find(module.Members, name) != nil {
+			for taken[name] {
 				name += "_"
 			}
+			taken[name] = true
 			if members = append(members, exportAll); needObjC[header] {
 				members = append([]modulemap.Decl{requiresObjC}, members...)
 			}

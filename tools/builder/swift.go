@@ -104,7 +104,7 @@ func (s *swiftJob) outputFlags(common []string) (flags []string, err error) {
 		flags = append(flags, "-emit-symbol-graph", "-emit-symbol-graph-dir", s.symbolGraph, "-symbol-graph-minimum-access-level", "internal")
 	}
 	if s.header.output != "" {
-		flags = append(flags, s.header.frontendFlags(s.scratch("h"))...)
+		flags = append(flags, "-emit-objc-header-path", s.scratch("h"))
 	}
 	return flags, nil
 }

@@ -32,8 +32,6 @@ var (
 	skippedFolders    = wordsOf("testdata node_modules deriveddata")
 	skippedExtensions = wordsOf(".playground .playgroundbook .xctemplate .docc .xcodeproj .xcworkspace .xcassets .bundle .app .dSYM .lproj")
 	bundleExtensions  = wordsOf(".framework .xcframework")
-	// SwiftPM once needed these lists of tests.
-	testLists = wordsOf("LinuxMain.swift XCTestManifests.swift")
 
 	testName       = regexp.MustCompile(`(^|[-_. ])(?i:tests?|specs?|unittests?)$|[A-Za-z0-9](Tests?|Specs?)$`)
 	bridgingHeader = regexp.MustCompile(`(?i)bridging[-_]?header\.h$`)

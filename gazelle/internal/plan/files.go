@@ -129,7 +129,7 @@ func (p *planner) readFolder(folder *Folder) (faults []placedProblem) {
 	var buffer []byte
 	for _, name := range folder.Names {
 		f := newFile(folder, name)
-		if f.language == notSource || name[0] == '.' || manifest.IsManifest(name) || testLists[name] || cgo && f.language.isClang() {
+		if f.language == notSource || name[0] == '.' || manifest.IsManifest(name) || name == "LinuxMain.swift" || cgo && f.language.isClang() {
 			continue
 		}
 		if strings.ContainsAny(f.path, `:\`) || strings.ContainsFunc(f.path, unicode.IsControl) || !utf8.ValidString(f.path) {

@@ -125,6 +125,9 @@ func (p *planner) sortFilesOf(m *module) {
 			f.attribute = "textual_hdrs"
 		case f.language.isCompiled():
 			f.attribute = m.sourceAttribute(f)
+		case f.public && m.declared != nil && !f.offered && !inModule[f]:
+			// Others may include it, and the manifest keeps it out of the module.
+			f.attribute = "textual_hdrs"
 		case f.public && (inModule[f] && f.needsSwift || modular()):
 			f.attribute = "hdrs"
 		case f.public:
@@ -193,7 +196,7 @@ func (p *planner) markPublic(m *module) (inModule map[*file]bool) {
 			public = matchesAny(patterns, f.path)
 		case m.declared != nil:
 			public = f.offered
-		case m.umbrella == nil && m.moduleMap == nil:
+		case m.umbrella == nil && m.moduleMap == nil && !m.wasProgram:
 			public = !f.needsCXX && !f.needsSwift && f.language != fragment || bridged[f] && !f.needsSwift
 		}
 		if public || f.wanted {

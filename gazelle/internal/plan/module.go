@@ -42,6 +42,8 @@ type module struct {
 	bundle *Folder
 	// library holds the rest of the folder that a program was split from.
 	library *module
+	// wasProgram is set for that library, which offers only what others include.
+	wasProgram bool
 	// These are set by sortHeaders.
 	moduleMap, umbrella, bridging, prefix *file
 	includes, localIncludes, usedPrefixes []string

@@ -120,6 +120,7 @@ func (p *planner) splitPrograms(needed func(*module) bool) (changed bool) {
 			return stem(f.path)
 		}
 		if m.rule == nil {
+			m.wasProgram = len(mains) == 1
 			if m.kind = Library; slices.ContainsFunc(mains, func(f *file) bool { return targetOf(f) == name }) {
 				m.target, m.name = name+"_lib", imported
 			}

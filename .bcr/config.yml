@@ -1,0 +1,1 @@
+moduleRoots: [".", "bridge"]
