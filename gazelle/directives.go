@@ -37,6 +37,7 @@ var directives = map[string]func(f *plan.Folder, value string) error{
 	"mixed_ignore_import":   func(f *plan.Folder, value string) error { return addPattern(&f.IgnoredImports, "", value) },
 	"mixed_arc":             func(f *plan.Folder, value string) error { return setOpposite(&f.NoARC, value) },
 	"mixed_package_swift":   func(f *plan.Folder, value string) error { return setOpposite(&f.IgnoreManifests, value) },
+	bridgeDirective:         func(_ *plan.Folder, value string) error { return setOpposite(new(bool), value) },
 	"mixed_platforms": func(f *plan.Folder, value string) error {
 		on, err := parsePlatforms(strings.Fields(value))
 		f.Platforms = on

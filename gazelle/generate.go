@@ -40,7 +40,7 @@ func (l *mixedLanguage) GenerateRules(args language.GenerateArgs) (result langua
 		} else if kindOf(args.Config, r) != target.Kind {
 			r.SetKind(string(target.Kind))
 		}
-		e := editor{r, target, repositoryName(args.Config.ModuleToApparentName) + "//rules/platforms:"}
+		e := editor{r, target, repositoryName(moduleName, args.Config.ModuleToApparentName) + "//rules/platforms:"}
 		l.update(e, folder)
 	}
 	return result

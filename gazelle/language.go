@@ -21,6 +21,7 @@ import (
 const (
 	languageName = "mixed"
 	moduleName   = "rules_swift_objc"
+	bridgeName   = "rules_swift_objc_bridge"
 )
 
 var ruleKinds = []plan.Kind{plan.Library, plan.Program, plan.Test, plan.Macro, plan.Import}
@@ -54,16 +55,20 @@ func (*mixedLanguage) Kinds() map[string]rule.KindInfo {
 	return kinds
 }
 
-func repositoryName(apparentName func(string) string) string {
-	return "@" + cmp.Or(apparentName(moduleName), moduleName)
+func repositoryName(module string, apparentName func(string) string) string {
+	return "@" + cmp.Or(apparentName(module), module)
 }
 
 func (*mixedLanguage) ApparentLoads(apparentName func(string) string) []rule.LoadInfo {
-	load := rule.LoadInfo{Name: repositoryName(apparentName) + "//rules:defs.bzl"}
+	var symbols []string
 	for _, kind := range ruleKinds {
-		load.Symbols = append(load.Symbols, string(kind))
+		symbols = append(symbols, string(kind))
 	}
-	return []rule.LoadInfo{load}
+	// The last is the default. Gazelle removes the other's symbols from a file that has switched.
+	return []rule.LoadInfo{
+		{Name: bridgeFile(apparentName), Symbols: symbols},
+		{Name: repositoryName(moduleName, apparentName) + "//rules:defs.bzl", Symbols: symbols},
+	}
 }
 
 func (l *mixedLanguage) CheckFlags(flags *flag.FlagSet, c *config.Config) error {
@@ -84,7 +89,10 @@ func (l *mixedLanguage) CheckFlags(flags *flag.FlagSet, c *config.Config) error 
 	return nil
 }
 
-func (l *mixedLanguage) Configure(c *config.Config, rel string, _ *rule.File) {
+func (l *mixedLanguage) Configure(c *config.Config, rel string, file *rule.File) {
+	if file != nil {
+		mapKindsToBridge(c, file)
+	}
 	if rel == "" {
 		l.plan = plan.Make(l.readTree(c))
 	}

@@ -11,6 +11,7 @@ MixedInfo = provider(
         "header_groups": "A depset of the same headers, by target, with what their names are made from.",
         "module_maps": "A depset of the maps of the project's modules, each named after its module.",
         "module_name": "The name to import the target by, or `None`.",
+        "modules": "The target's own modules. Each has a `name`, a `module_map`, and any `swift_module`, `swift_doc` and `generated_header`.",
         "needs_modules": "Whether a public header has an `@import` of a project module.",
         "plugin_files": "A depset of the files that `plugins` need.",
         "plugins": "A depset of the macros that Swift loads.",

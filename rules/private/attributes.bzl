@@ -14,9 +14,9 @@ MacroInfo = provider(
     fields = ["file", "inputs", "is_library", "module_name"],
 )
 
-def dependency_list(doc):
+def dependency_list(doc, aspect = cc_aspect):
     """Returns an attribute that takes our targets and any other with `CcInfo`."""
-    return attr.label_list(doc = doc, providers = [CcInfo], aspects = [cc_aspect])
+    return attr.label_list(doc = doc, providers = [CcInfo], aspects = [aspect])
 
 LINK_ATTRS = {
     "data": attr.label_list(allow_files = True, doc = "Files for the program's runfiles."),

@@ -1,5 +1,6 @@
 """Finds the parts of a prebuilt .framework or .xcframework for the target platform."""
 
+load(":prebuilt.bzl", "prebuilt_parts")
 load(":slices.bzl", "fits", "slice_of")
 load(":sources.bzl", "HEADER_EXTENSIONS")
 
@@ -34,8 +35,7 @@ def bundle_parts(files, triple):
         triple: The target's.
 
     Returns:
-        A struct of the bundle's `name`, its `binaries`, its `headers` and `private_headers`, and any
-        `module_map`, `private_map` and `swift` file.
+        A result of `prebuilt_parts`.
     """
     wanted = slice_of(triple)
     bundle = files[0].path.partition(".xcframework/")[0] if ".xcframework/" in files[0].path else files[0].path.partition(".framework/")[0]
@@ -50,7 +50,7 @@ def bundle_parts(files, triple):
     name = (frameworks[0] if frameworks else bundle).rpartition("/")[2]
     headers = [file for file in files if "." + file.extension in HEADER_EXTENSIONS]
     by_name = {file.basename: file for file in files}
-    return struct(
+    return prebuilt_parts(
         name = name,
         binaries = [by_name[name]] if frameworks and name in by_name else [file for file in files if file.extension in ("a", "dylib", "so")],
         headers = [file for file in headers if "/PrivateHeaders/" not in file.path],

@@ -10,20 +10,38 @@ load(":header_module.bzl", "header_module")
 load(":sources.bzl", "public_headers")
 load(":text.bzl", "module_name")
 
-def _cc_aspect_impl(target, ctx):
-    if MixedInfo in target or CcInfo not in target:
-        return []
-    context = target[CcInfo].compilation_context
-    deps = merge_infos(infos_of(getattr(ctx.rule.attr, "deps", [])), foreign = context, defines = context.defines.to_list())
+def hint_of(ctx):
+    """Returns the `mixed_module_hint` of the target that an aspect visits, or `None`."""
     hints = [hint[ModuleHintInfo] for hint in ctx.rule.attr.aspect_hints if ModuleHintInfo in hint]
-    if not hints:
-        own = context.direct_public_headers + context.direct_textual_headers
-        return [merge_infos([deps], direct = only(target.label, ""), header_groups = [header_group(target.label, "", own)]) if own else deps]
     if len(hints) > 1:
-        fail("{} has more than one mixed_module_hint".format(target.label))
-    hint = hints[0]
-    headers = public_headers(getattr(ctx.rule.files, "hdrs", []), getattr(ctx.rule.files, "textual_hdrs", []), module_map = hint.module_map)
-    return [header_module(ctx, module_name(hint.module_name, target.label), headers, merge_infos([deps], sdk_modules = hint.sdk_modules))]
+        fail("{} has more than one mixed_module_hint".format(ctx.label))
+    return hints[0] if hints else None
+
+def foreign_dependencies(target, ctx, **own):
+    """Returns the merged `MixedInfo` below another rule's target, with its search paths and macros."""
+    context = target[CcInfo].compilation_context
+    return merge_infos(infos_of(getattr(ctx.rule.attr, "deps", [])), foreign = context, defines = context.defines.to_list(), **own)
+
+def cc_library_info(target, ctx):
+    """Returns the `MixedInfo` of another rule's target, which is a module only if it has a hint.
+
+    Args:
+        target: A target with `CcInfo`.
+        ctx: The aspect's context.
+
+    Returns:
+        A `MixedInfo`.
+    """
+    hint = hint_of(ctx)
+    deps = foreign_dependencies(target, ctx, sdk_modules = hint.sdk_modules if hint else [])
+    if hint:
+        headers = public_headers(getattr(ctx.rule.files, "hdrs", []), getattr(ctx.rule.files, "textual_hdrs", []), module_map = hint.module_map)
+        return header_module(ctx, module_name(hint.module_name, target.label), headers, deps)
+    own = deps.foreign.direct_public_headers + deps.foreign.direct_textual_headers
+    return merge_infos([deps], direct = only(target.label, ""), header_groups = [header_group(target.label, "", own)]) if own else deps
+
+def _cc_aspect_impl(target, ctx):
+    return [] if MixedInfo in target or CcInfo not in target else [cc_library_info(target, ctx)]
 
 cc_aspect = aspect(
     implementation = _cc_aspect_impl,

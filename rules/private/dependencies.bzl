@@ -30,13 +30,17 @@ def merge_infos(infos, **own):
         fields["foreign"] = cc_common.merge_compilation_contexts(compilation_contexts = contexts) if contexts else _NOTHING_FOREIGN
     fields["direct"] = own.pop("direct", None) or tuple([target for info in infos for target in info.direct])
     fields["needs_modules"] = own.pop("needs_modules", False) or any([info.needs_modules for info in infos])
-    return MixedInfo(**({"module_name": None} | fields | own))
+    return MixedInfo(**({"module_name": None, "modules": ()} | fields | own))
 
 _NOTHING_FOREIGN = cc_common.create_compilation_context()
 
 def only(label, module_name):
     """Returns the `direct` of a target that has something of its own. One that has not stands for its dependencies."""
     return (struct(label = label, module_name = module_name),)
+
+def own_module(name, module_map, swift_module = None, swift_doc = None, generated_header = None):
+    """Returns an item of `MixedInfo.modules`."""
+    return struct(name = name, module_map = module_map, swift_module = swift_module, swift_doc = swift_doc, generated_header = generated_header)
 
 def infos_of(targets):
     """Returns the `MixedInfo` of each target, which the rule or the aspect has provided."""

@@ -4,7 +4,7 @@ load("//rules/private/actions:builder.bzl", "TOOLCHAIN_TYPE")
 load("//rules/private/actions:header_maps.bzl", "header_group", "header_maps")
 load("//rules/private/actions:module_map.bzl", "module_maps")
 load(":clang_module.bzl", "precompile_variants", "project_module")
-load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "merge_infos", "only")
+load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "merge_infos", "only", "own_module")
 load(":modules.bzl", "add_module", "merge_modules")
 
 def header_module(ctx, name, headers, deps, precompiled = {}, folder = ""):
@@ -33,6 +33,7 @@ def header_module(ctx, name, headers, deps, precompiled = {}, folder = ""):
     return merge_infos(
         [deps],
         module_name = name,
+        modules = (own_module(name, maps.underlying),),
         direct = only(ctx.label, name),
         header_files = files,
         header_groups = [group],

@@ -7,7 +7,7 @@ load("//rules/private/actions:module_map.bzl", "module_maps")
 load(":attributes.bzl", "MacroInfo", "arguments")
 load(":clang_half.bzl", "compile_clang_half")
 load(":clang_module.bzl", "precompile_variants", "project_module")
-load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "infos_of", "merge_infos", "only")
+load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "infos_of", "merge_infos", "only", "own_module")
 load(":modules.bzl", "merge_modules")
 load(":sources.bzl", "sort_sources")
 load(":swift_half.bzl", "compile_swift_half")
@@ -108,6 +108,11 @@ def _precompile(ctx, m):
         for_headers = for_headers,
     )
 
+def _own_modules(m, swift):
+    files = {"generated_header": m.generated, "swift_doc": swift.doc, "swift_module": swift.module} if swift else {}
+    private = (own_module(m.name + "_Private", m.maps.private),) if m.maps.private else ()
+    return (own_module(m.name, m.maps.extended or m.maps.underlying, **files),) + private
+
 def compile_module(ctx, *, program = False, lists_tests = False, sdk_modules = [], deps = []):
     """Declares every action that compiles a target with the common attributes.
 
@@ -138,6 +143,7 @@ def compile_module(ctx, *, program = False, lists_tests = False, sdk_modules = [
     info = merge_infos(
         [m.deps],
         module_name = m.name,
+        modules = _own_modules(m, swift),
         direct = only(ctx.label, m.name) + (() if objects or has_headers else m.deps.direct),
         header_files = list(m.exported_group.headers),
         header_groups = [m.exported_group],

@@ -98,3 +98,15 @@ func TestUnreadableFilesAreReported(t *testing.T) {
 	holds(t, result.Stderr, "Kit/Wide.swift: saved as UTF-16", "Kit/Folder.m: cannot be read")
 	holds(t, buildFiles(t, w), `deps = ["//Kit"]`)
 }
+
+func TestOneDirectiveSwitchesToTheBridgeAndBack(t *testing.T) {
+	w := twoModules(t)
+	for _, step := range [][2]string{{"false", "@rules_swift_objc//rules"}, {"true", "@rules_swift_objc_bridge//"}, {"false", "@rules_swift_objc//rules"}} {
+		must(t, w.Write("BUILD.bazel", "# gazelle:mixed_bridge "+step[0]+"\n"))
+		must(t, gazelleIn(w).Check())
+		text, _ := os.ReadFile(filepath.Join(w.Dir, "Kit/BUILD.bazel"))
+		if holds(t, string(text), `load("`+step[1]+`:defs.bzl", "mixed_library")`); strings.Count(string(text), "load(") != 1 {
+			t.Errorf("it has another load:\n%s", text)
+		}
+	}
+}

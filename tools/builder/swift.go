@@ -55,6 +55,14 @@ func compileSwift(a *action) error {
 	}
 	common := slices.Concat([]string{"-frontend", "-module-name", s.module, "-explicit-swift-module-map-file", moduleList},
 		forImporter(s.headers.clangFlags()...), forImporter(s.modules.clangFlags()...), frontendFlags(a.flags.Args(), len(s.objects) == 0))
+	if slices.Contains(common, "-profile-coverage-mapping") {
+		// The coverage map ignores -file-compilation-dir.
+		folder, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		common = append(common, "-coverage-prefix-map", folder+"=.")
+	}
 	if err := s.checkImports(common); err != nil {
 		return err
 	}

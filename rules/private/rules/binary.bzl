@@ -10,7 +10,7 @@ def _mixed_binary_impl(ctx):
     executable, runfiles = link_program(ctx, compiled, ctx.label.name)
     return [DefaultInfo(executable = executable, runfiles = runfiles)] + common_providers(ctx, compiled)[0]
 
-mixed_binary = rule(
+BINARY = dict(
     implementation = _mixed_binary_impl,
     doc = "A program. Its entry point is `main.swift`, `@main` or a C `main()`. A `mixed_test` may import it.",
     attrs = COMMON_ATTRS,
@@ -18,3 +18,5 @@ mixed_binary = rule(
     fragments = ["cpp"],
     toolchains = TOOLCHAINS,
 )
+
+mixed_binary = rule(**BINARY)

@@ -19,7 +19,7 @@ def _mixed_library_impl(ctx):
         LibraryInfo(archives = archives, compiled = compiled),
     ]
 
-mixed_library = rule(
+LIBRARY = dict(
     implementation = _mixed_library_impl,
     doc = """One module of Swift, Objective-C, C and C++, or of any one of them.
 
@@ -38,3 +38,5 @@ Its Swift sees `hdrs` and `private_hdrs` without an import. Its C-family sources
     provides = [CcInfo, MixedInfo],
     toolchains = TOOLCHAINS,
 )
+
+mixed_library = rule(**LIBRARY)

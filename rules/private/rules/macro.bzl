@@ -28,7 +28,7 @@ def _mixed_macro_impl(ctx):
         MacroInfo(file = plugin, module_name = compiled.target.name, is_library = is_library, inputs = depset([plugin], transitive = [runfiles.files])),
     ] + common_providers(ctx, compiled)[0]
 
-mixed_macro = rule(
+MACRO = dict(
     implementation = _mixed_macro_impl,
     doc = """The implementation of Swift macros. List it in the `plugins` of the target that declares them.
 
@@ -38,3 +38,5 @@ It uses the toolchain's swift-syntax, unless `deps` has a module `SwiftCompilerP
     provides = [MacroInfo],
     toolchains = TOOLCHAINS,
 )
+
+mixed_macro = rule(**MACRO)

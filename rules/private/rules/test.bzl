@@ -82,7 +82,7 @@ def _mixed_test_impl(ctx):
         testing.ExecutionInfo(toolchain.test_requirements),
     ] + common_providers(ctx, compiled)[0]
 
-mixed_test = rule(
+TEST = dict(
     implementation = _mixed_test_impl,
     doc = """Tests in XCTest and Swift Testing, which are found without a list. On macOS it is an `.xctest` bundle.
 
@@ -96,3 +96,5 @@ mixed_test = rule(
     test = True,
     toolchains = TOOLCHAINS,
 )
+
+mixed_test = rule(**TEST)

@@ -1,0 +1,5 @@
+import Prices
+
+public func basketTotal() -> Int32 {
+  price(of: APPLE, count: 3) + unit_price(PEAR)
+}

@@ -1,0 +1,3 @@
+#pragma once
+
+int round_to_tens(int cents);

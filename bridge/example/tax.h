@@ -1,0 +1,3 @@
+#pragma once
+
+#define TAX_PERCENT 20

@@ -1,0 +1,30 @@
+package gazelle
+
+import (
+	"strconv"
+
+	"github.com/bazelbuild/bazel-gazelle/config"
+	"github.com/bazelbuild/bazel-gazelle/rule"
+)
+
+const bridgeDirective = "mixed_bridge"
+
+func bridgeFile(apparentName func(string) string) string {
+	return repositoryName(bridgeName, apparentName) + "//:defs.bzl"
+}
+
+// mapKindsToBridge applies the directive as a map_kind for each rule.
+func mapKindsToBridge(c *config.Config, file *rule.File) {
+	for _, directive := range file.Directives {
+		if directive.Key != bridgeDirective {
+			continue
+		}
+		on, _ := strconv.ParseBool(directive.Value) // readTree reports the error.
+		for _, kind := range ruleKinds {
+			name := string(kind)
+			if delete(c.KindMap, name); on {
+				c.KindMap = with(c.KindMap, name, config.MappedKind{FromKind: name, KindName: name, KindLoad: bridgeFile(c.ModuleToApparentName)})
+			}
+		}
+	}
+}
