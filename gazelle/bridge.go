@@ -9,10 +9,6 @@ import (
 
 const bridgeDirective = "mixed_bridge"
 
-func bridgeFile(apparentName func(string) string) string {
-	return repositoryName(bridgeName, apparentName) + "//:defs.bzl"
-}
-
 // mapKindsToBridge applies the directive as a map_kind for each rule.
 func mapKindsToBridge(c *config.Config, file *rule.File) {
 	for _, directive := range file.Directives {
@@ -20,10 +16,11 @@ func mapKindsToBridge(c *config.Config, file *rule.File) {
 			continue
 		}
 		on, _ := strconv.ParseBool(directive.Value) // readTree reports the error.
+		load := repositoryName(bridgeName, c.ModuleToApparentName) + "//:defs.bzl"
 		for _, kind := range ruleKinds {
 			name := string(kind)
 			if delete(c.KindMap, name); on {
-				c.KindMap = with(c.KindMap, name, config.MappedKind{FromKind: name, KindName: name, KindLoad: bridgeFile(c.ModuleToApparentName)})
+				c.KindMap = with(c.KindMap, name, config.MappedKind{FromKind: name, KindName: name, KindLoad: load})
 			}
 		}
 	}

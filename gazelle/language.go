@@ -60,15 +60,11 @@ func repositoryName(module string, apparentName func(string) string) string {
 }
 
 func (*mixedLanguage) ApparentLoads(apparentName func(string) string) []rule.LoadInfo {
-	var symbols []string
+	load := rule.LoadInfo{Name: repositoryName(moduleName, apparentName) + "//rules:defs.bzl"}
 	for _, kind := range ruleKinds {
-		symbols = append(symbols, string(kind))
+		load.Symbols = append(load.Symbols, string(kind))
 	}
-	// The last is the default. Gazelle removes the other's symbols from a file that has switched.
-	return []rule.LoadInfo{
-		{Name: bridgeFile(apparentName), Symbols: symbols},
-		{Name: repositoryName(moduleName, apparentName) + "//rules:defs.bzl", Symbols: symbols},
-	}
+	return []rule.LoadInfo{load}
 }
 
 func (l *mixedLanguage) CheckFlags(flags *flag.FlagSet, c *config.Config) error {

@@ -31,6 +31,7 @@ def _output_groups(ctx, compiled):
         "generated_header": [m.generated] if m.generated else [],
         "module_maps": [file for file in (m.maps.underlying, m.maps.extended, m.maps.private) if file],
         "objects": compiled.objects.keys(),
+        "precompiled_modules": depset(transitive = [compiled.info.clang_modules[variant].files for variant in ("objc", "swift")]),
     }
     groups["inspection"] = groups.get("inspection", []) + [_inspection(ctx, compiled)]
 

@@ -66,7 +66,7 @@ func buildTool(folder, name string) string {
 	copied := filepath.Join(scratch, name)
 	built := shared.Bazel("build", "@rules_swift_objc//"+folder+":"+name).Check()
 	if err := errors.Join(built, shared.Run("sh", "-c", `cp bazel-bin/external/rules_swift_objc?/$0/$1_/$1 "$2"`, folder, name, copied).Check()); err != nil {
-		log.Fatal(err)
+		log.Fatal(errors.Join(err, shared.Close()))
 	}
 	return copied
 }

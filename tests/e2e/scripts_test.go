@@ -28,6 +28,7 @@ func TestScripts(t *testing.T) {
 				return shared.Run("bash", slices.Concat([]string{"-euc"}, args)...)
 			}),
 			"inspect":    program(func(args []string) workspace.Result { return shared.Run(inspectBinary, args...) }),
+			"example":    func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(shared.CopyExample(args[0])) },
 			"definition": definition,
 			"append":     appendLine,
 			"replace":    replaceText,

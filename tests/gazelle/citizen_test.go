@@ -99,9 +99,9 @@ func TestUnreadableFilesAreReported(t *testing.T) {
 	holds(t, buildFiles(t, w), `deps = ["//Kit"]`)
 }
 
-func TestOneDirectiveSwitchesToTheBridgeAndBack(t *testing.T) {
+func TestOneDirectiveSwitchesToTheBridge(t *testing.T) {
 	w := twoModules(t)
-	for _, step := range [][2]string{{"false", "@rules_swift_objc//rules"}, {"true", "@rules_swift_objc_bridge//"}, {"false", "@rules_swift_objc//rules"}} {
+	for _, step := range [][2]string{{"false", "@rules_swift_objc//rules"}, {"true", "@rules_swift_objc_bridge//"}} {
 		must(t, w.Write("BUILD.bazel", "# gazelle:mixed_bridge "+step[0]+"\n"))
 		must(t, gazelleIn(w).Check())
 		text, _ := os.ReadFile(filepath.Join(w.Dir, "Kit/BUILD.bazel"))

@@ -41,16 +41,20 @@ func (w *Workspace) Reset() error {
 			return err
 		}
 	}
-	for _, name := range []string{"MODULE.bazel", "BUILD.bazel"} {
-		text, err := os.ReadFile(filepath.Join(Checkout(), "examples/quickstart", name))
-		if err != nil {
-			return err
-		}
-		if err := w.Write(name, strings.ReplaceAll(string(text), `"../.."`, fmt.Sprintf("%q", Checkout()))); err != nil {
-			return err
-		}
-	}
-	return nil
+	quickstart := filepath.Join(Checkout(), "examples/quickstart")
+	return errors.Join(w.copyFile(quickstart, "MODULE.bazel"), w.copyFile(quickstart, "BUILD.bazel"))
+}
+
+// CopyExample copies a module of examples/ over the workspace.
+func (w *Workspace) CopyExample(name string) error {
+	folder := filepath.Join(Checkout(), "examples", name)
+	return errors.Join(w.Run("sh", "-c", `tar c -C "$0" --exclude='bazel-*' . | tar x`, folder).Check(), w.copyFile(folder, "MODULE.bazel"))
+}
+
+// copyFile points an example's override at the checkout.
+func (w *Workspace) copyFile(folder, name string) error {
+	text, err := os.ReadFile(filepath.Join(folder, name))
+	return errors.Join(err, w.Write(name, strings.ReplaceAll(string(text), `"../.."`, fmt.Sprintf("%q", Checkout()))))
 }
 
 // Write makes a file, and the folders above it.

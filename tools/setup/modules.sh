@@ -1,5 +1,4 @@
 # shellcheck shell=bash
-# shellcheck disable=SC2154 # setup.sh sets $cache.
 # Stands in for the Bazel Central Registry with modules from Go's and Debian's packages.
 
 install_modules() {
@@ -43,9 +42,7 @@ modules_from_go() {
 modules_from_debian() {
   local folder file sha256 module
   while read -r folder file sha256; do
-    /usr/lib/apt/apt-helper -o "APT::Sandbox::User=$(id -un)" download-file \
-      "$(debian_mirror)pool/main/b/$folder/$file" "$cache/downloads/$file" "SHA256:$sha256"
-    dpkg -x "$cache/downloads/$file" ../debian
+    debian_package "$folder" "$file" "$sha256" ../debian
   done <<PACKAGES
 bazel-features bazel-features_1.11.0-2_all.deb dd366380ffbbc644add5137a9e256728e97b70ba865bad3b44125a936f568988
 bazel-skylib bazel-skylib_1.9.1-2_all.deb 15167e50ed7df9cc04ea13d75f788817754e3036a792284ea3a5f503370e9547

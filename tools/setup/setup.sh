@@ -45,6 +45,13 @@ debian_mirror() {
     die "apt has no Debian mirror: add one, or put Bazel (or Bazelisk) and Swift on PATH"
 }
 
+# debian_package FOLDER FILE SHA256 DESTINATION unpacks one file of Debian's pool.
+debian_package() {
+  /usr/lib/apt/apt-helper -o "APT::Sandbox::User=$(id -un)" download-file \
+    "$(debian_mirror)pool/main/b/$1/$2" "$cache/downloads/$2" "SHA256:$3"
+  dpkg -x "$cache/downloads/$2" "$4"
+}
+
 set_up_go() {
   have go && return
   install go "Installing Go"
@@ -62,6 +69,12 @@ set_up_linters() {
   install linters "Installing the linters"
   # shellcheck disable=SC2034 # Read by tools/dev.
   linters=$installed/bin
+}
+
+set_up_remote_worker() {
+  install bazel "Installing Bazel 7.7.1"
+  bazel_package=$installed install remote_worker "Compiling Bazel's reference worker"
+  export REMOTE_WORKER=$installed/worker
 }
 
 # Leaves the command that starts Bazel in the array $bazel.
@@ -83,4 +96,5 @@ set_up_build() {
     install modules "Installing the Bazel modules"
     bazel+=("--bazelrc=$installed/bazelrc")
   fi
+  bazel+=("--bazelrc=$setup/bazelrc")
 }

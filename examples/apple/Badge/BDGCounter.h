@@ -1,0 +1,5 @@
+#import <Foundation/Foundation.h>
+
+@interface BDGCounter : NSObject
++ (int)shown:(int)unread;
+@end

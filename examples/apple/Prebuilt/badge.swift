@@ -1,0 +1,3 @@
+import Badge
+
+precondition(BDGCounter.shown(1000) == Limit.most())

@@ -1,0 +1,3 @@
+@import Digits;
+
+int main(void) { return count_digits(99) != 2; }

@@ -1,0 +1,3 @@
+import Digits
+
+precondition(count_digits(99) == 2)

@@ -1,0 +1,3 @@
+#import <Limits/Limits-Swift.h>
+
+int main(void) { return [Limit most] != 99; }

@@ -1,0 +1,3 @@
+import Limits
+
+precondition(Limit.most() == 99)

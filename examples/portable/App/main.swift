@@ -1,0 +1,4 @@
+import Checksum
+import Explain
+
+print(#explain(checksum("bazel")))
