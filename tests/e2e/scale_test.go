@@ -29,5 +29,6 @@ func TestLargeGraphs(t *testing.T) {
 	if got := succeed(t, w.Bazel("run", "//App")); got != "299 4999\n" {
 		t.Errorf("it printed %q", got)
 	}
-	t.Log("Bazel's peak heap:", succeed(t, w.Bazel("info", "peak-heap-size")))
+	server := strings.TrimSpace(succeed(t, w.Bazel("info", "server_pid")))
+	t.Log("Bazel's peak memory:", w.Run("grep", "VmHWM", "/proc/"+server+"/status").Stdout)
 }

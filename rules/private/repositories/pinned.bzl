@@ -54,6 +54,9 @@ def _linux(ctx):
     if ctx.attr.dynamic_linker:
         # An RPATH, unlike a RUNPATH, also holds for the libraries that the Swift runtime needs.
         description["linker_flags"] = ["-Wl,--disable-new-dtags,--dynamic-linker=" + ctx.attr.dynamic_linker, "-Wl,-rpath," + ctx.attr.library_path]
+
+    # Every library of the runtime is offered to the link, and one leaves a symbol to the loader.
+    description["swift_link_flags"].append("-Wl,--allow-shlib-undefined")
     modules = LIBRARY_MODULES + ["swift/lib/swift/*/*.h", "swift/lib/swift/*/*.modulemap"]
     return description, {
         "cc_files": _CLANG + _LINKER + _LINUX_HEADERS + _LINUX_LIBRARIES,

@@ -21,7 +21,8 @@ def _find_xcodes(ctx):
     for app in [selected] + children(selected.dirname) + children(ctx.path("/Applications")):
         plist = app.get_child("Contents/version.plist")
         if app.get_child("Contents/Developer/Toolchains").exists and plist.exists:
-            text = ctx.read(plist, watch = "yes")
+            # An extension may watch nothing outside the workspace. The toolchain's repository does.
+            text = ctx.read(plist, watch = "no")
             found.setdefault(_plist_string(text, "ProductBuildVersion"), struct(
                 developer = str(app.get_child("Contents/Developer")),
                 version = _plist_string(text, "CFBundleShortVersionString"),
@@ -53,13 +54,13 @@ def _xcode_toolchain_impl(ctx):
     write_toolchain(ctx, description, toolchain_place(
         roots = roots,
         placeholders = {"developer": "__BAZEL_XCODE_DEVELOPER_DIR__", "sdk": "__BAZEL_XCODE_SDKROOT__"},
-        identity = ctx.attr.build,
+        identity = ctx.read(ctx.path(ctx.attr.developer).dirname.get_child("version.plist"), watch = "yes"),
         apple = apple_settings(ctx.attr.target, uses_xcode = True),
     ))
 
 _xcode_toolchain = repository_rule(
     implementation = _xcode_toolchain_impl,
-    attrs = {name: attr.string() for name in ("build", "developer", "target")},
+    attrs = {name: attr.string() for name in ("developer", "target")},
     environ = ["PATH"],
 )
 
@@ -86,7 +87,7 @@ def declare_xcode_toolchains(ctx, host, constraints):
         choices = {}
         for build, xcode in xcodes.items():
             repository = "xcode_{}_{}".format(build, name)
-            _xcode_toolchain(name = repository, build = build, developer = xcode.developer, target = name)
+            _xcode_toolchain(name = repository, developer = xcode.developer, target = name)
             choices[":is_" + build] = "@{}//:toolchain".format(repository)
         texts.append(target("alias", name = name + "_chosen", actual = struct(expression = "select({})".format(repr(choices)))))
         texts += registrations("xcode_" + name, runs_on = host, builds_for = apple_constraints(name) + constraints, implementation = ":{}_chosen".format(name))

@@ -48,7 +48,7 @@ def _chosen_xcode_impl(ctx):
         if len(parts) <= 3 and (version + ".0.0").split(".")[:len(parts)] == parts
     ]
     if not matches:
-        fail("Bazel builds with Xcode {}, and only these were found: {}. Set --xcode_version, or name its folder with --repo_env=DEVELOPER_DIR.".format(
+        fail("Bazel builds with Xcode {}, and only these were found: {}. Set --xcode_version, or name its folder with --repo_env=DEVELOPER_DIR. After an update of Xcode, run `bazel clean --expunge`.".format(
             wanted or "(none)",
             ", ".join(["{} ({})".format(version, build) for build, version in ctx.attr.versions.items()]),
         ))
