@@ -149,6 +149,8 @@ func (c *compiler) capture(args []string) ([]byte, error) {
 	var diagnostics bytes.Buffer
 	command := exec.CommandContext(c.ctx, c.program, "@"+responseFile)
 	command.Stdout, command.Stderr = &diagnostics, &diagnostics
+	// swift-frontend aborts if it can name no cache folder, as for a user without a home. It writes nothing there.
+	command.Env = append(os.Environ(), "XDG_CACHE_HOME="+os.DevNull)
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
 	command.WaitDelay = 2 * time.Second
 	err := command.Run()

@@ -88,6 +88,11 @@ func (r *resolver) record(f *file, u use, name string) {
 	if !u.certain && u.module != nil && u.module != r.module && r.declared != nil && !r.declares(u.module) {
 		return
 	}
+	miscased := u.file != nil && u.file.base() != path.Base(u.include.Name) && strings.EqualFold(u.file.base(), path.Base(u.include.Name))
+	// Under an #if, another module's Types.h is less likely than some other system's types.h.
+	if miscased && !u.certain && u.module != r.module {
+		return
+	}
 	complain := func(format string, args ...any) {
 		spelled, subject := name, name
 		if u.include != nil {
@@ -104,7 +109,7 @@ func (r *resolver) record(f *file, u use, name string) {
 	switch {
 	case u.rivals != nil:
 		complain("could mean %s. The first is used; settle it with `# gazelle:resolve mixed {name} LABEL`", strings.Join(u.rivals, " or "))
-	case u.file != nil && u.file.base() != path.Base(u.include.Name) && strings.EqualFold(u.file.base(), path.Base(u.include.Name)):
+	case miscased:
 		complain("differs in letter case from %s, and is not found where case counts. Correct it", u.file.path)
 	case u.module != nil || u.external != nil || u.sdk.On != 0 || u.settled || !u.certain:
 	case u.byName():

@@ -18,7 +18,9 @@ private func runSwiftTesting(_ arguments: [String: Any]) -> Never {
     Task {
       let data = try! JSONSerialization.data(withJSONObject: arguments)
       let decoded = try! JSONDecoder().decode(__CommandLineArguments_v0.self, from: data)
-      exit(await __swiftPMEntryPoint(passing: decoded) as CInt)
+      let status: CInt = await __swiftPMEntryPoint(passing: decoded)
+      // This status says that it has no test, which is so wherever all are XCTest's.
+      exit(mode == "list" && status == EX_UNAVAILABLE ? 0 : status)
     }
     dispatchMain()
   #else
