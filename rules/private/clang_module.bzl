@@ -3,7 +3,7 @@
 load("//rules/private/actions:precompile.bzl", "precompile")
 load("//rules/private/toolchain:sdk_modules.bzl", "sdk_imports")
 
-def project_module(name, module_map, headers, defines, *, folder = "pcm", flags = [], generated_header = None):
+def project_module(name, module_map, headers, defines, *, folder = "pcm", flags = [], generated_header = None, at_imports = False):
     """Returns the `module` argument of `precompile`."""
     return struct(
         name = name,
@@ -13,6 +13,7 @@ def project_module(name, module_map, headers, defines, *, folder = "pcm", flags 
         folder = folder,
         flags = tuple(flags),
         generated_header = generated_header,
+        at_imports = at_imports,
     )
 
 def precompile_variants(ctx, toolchain, module, imports, sdk_names):

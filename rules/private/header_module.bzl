@@ -26,7 +26,7 @@ def header_module(ctx, name, headers, deps, precompiled = {}, folder = ""):
     files = headers.public + headers.textual + ([maps.umbrella] if maps.umbrella else [])
     group = header_group(ctx.label, name, files)
     view = header_view(header_maps(ctx, toolchain, {"public": [group]}, {"deps": deps}, name = folder + "headers"), "public", files, deps)
-    module = project_module(name, maps.underlying, view, deps.defines.to_list())
+    module = project_module(name, maps.underlying, view, deps.defines.to_list(), at_imports = deps.needs_modules)
     modules = precompile_variants(ctx, toolchain, module, deps.clang_modules, deps.sdk_modules.to_list())
     for variant, pcm in precompiled.items():
         modules[variant] = add_module(deps.clang_modules[variant], name = name, module_map = maps.underlying, pcm = pcm, recipe = None)

@@ -6,9 +6,8 @@ load("//rules/private/actions:header_maps.bzl", "header_group", "header_maps")
 load("//rules/private/actions:module_map.bzl", "module_maps")
 load(":attributes.bzl", "MacroInfo", "arguments")
 load(":clang_half.bzl", "compile_clang_half")
-load(":clang_module.bzl", "precompile_variants", "project_module")
-load(":dependencies.bzl", "SWIFT_VARIANTS", "header_view", "infos_of", "merge_infos", "only", "own_module")
-load(":modules.bzl", "merge_modules")
+load(":dependencies.bzl", "header_view", "infos_of", "merge_infos", "only", "own_module")
+load(":own_modules.bzl", "precompile_own_modules")
 load(":sources.bzl", "sort_sources")
 load(":swift_half.bzl", "compile_swift_half")
 load(":text.bzl", "module_name")
@@ -63,49 +62,12 @@ def _describe(ctx, program, lists_tests, sdk_modules, implicit_deps):
         maps = maps,
         generated = generated,
         own_generated = own_generated,
+        hdrs_use_modules = ctx.attr.enable_modules and sources.headers.public and getattr(ctx.attr, "hdrs_use_modules", False),
         header_imports = ctx.attr.generated_header_imports or ctx.attr._generated_header_imports[BuildSettingInfo].value,
         exported_group = header_group(ctx.label, name, public + _listed(generated), includes, prefixes),
         public_view = header_view(lookup, "public", public, deps),
         private_view = header_view(lookup, "private", public + private, all_deps),
         full_view = header_view(lookup, "all", public + private + _listed(own_generated), all_deps),
-    )
-
-def _with_private_module(ctx, m, folder, public_modules, generated = None):
-    """Adds the module through which the target's Swift sees its private headers."""
-    if not m.maps.private:
-        return public_modules
-    local = ["-D" + define for define in arguments(ctx, "local_defines")]
-    module = project_module(m.name + "_Private", m.maps.private, m.private_view, m.all_deps.defines.to_list(), folder = folder, flags = local, generated_header = generated)
-    imports = {variant: merge_modules([modules, m.all_deps.clang_modules[variant]]) for variant, modules in public_modules.items()}
-    return precompile_variants(ctx, m.toolchain, module, imports, m.sdk_names)
-
-def _precompile(ctx, m):
-    """Returns module sets by variant: for the target's own Swift, for dependents' Swift, and for their headers."""
-    own_variant = "swift_cxx" if ctx.attr.cxx_interop else "swift"
-    has_module = m.sources.headers.public or m.sources.headers.module_map
-    defines, sdk_names = m.deps.defines.to_list(), m.deps.sdk_modules.to_list()
-    for_headers = m.deps.clang_modules
-    generated = m.generated if m.maps.extended else None
-    if has_module or m.maps.extended:
-        module = project_module(m.name, m.maps.extended or m.maps.underlying, m.public_view, defines, generated_header = generated)
-        for_headers = precompile_variants(ctx, m.toolchain, module, for_headers, sdk_names)
-
-    # Importing a module that is all Swift loads no .pcm of its own.
-    loaded = for_headers if has_module or m.maps.private else m.deps.swift_clang_modules
-    for_swift = _with_private_module(ctx, m, "pcm", {variant: loaded[variant] for variant in SWIFT_VARIANTS}, generated)
-    own = for_swift
-    if m.maps.extended and (has_module or m.maps.private):
-        own = {own_variant: m.deps.clang_modules[own_variant]}
-        if has_module:
-            module = project_module(m.name, m.maps.underlying, m.public_view, defines, folder = "underlying")
-            own = precompile_variants(ctx, m.toolchain, module, own, sdk_names)
-        own = _with_private_module(ctx, m, "underlying", own)
-    return struct(
-        has_module = has_module,
-        own_variant = own_variant,
-        own = merge_modules([own[own_variant], m.all_deps.swift_clang_modules[own_variant]]),
-        for_swift = {variant: merge_modules([for_swift[variant], m.deps.swift_clang_modules[variant]]) for variant in SWIFT_VARIANTS},
-        for_headers = for_headers,
     )
 
 def _own_modules(m, swift):
@@ -128,7 +90,7 @@ def compile_module(ctx, *, program = False, lists_tests = False, sdk_modules = [
         output group, the `swift` half's outputs or `None`, and the `target` as `_describe` gives it.
     """
     m = _describe(ctx, program, lists_tests, sdk_modules, deps)
-    modules = _precompile(ctx, m)
+    modules = precompile_own_modules(ctx, m)
     swift = compile_swift_half(ctx, m, modules) if m.sources.swift else None
     objects, stages = compile_clang_half(ctx, m)
     if swift:
@@ -138,7 +100,6 @@ def compile_module(ctx, *, program = False, lists_tests = False, sdk_modules = [
 
     # Dependents load the private module, and so what its headers import.
     passed_on = m.all_deps if m.maps.private else m.deps
-    header_needs_modules = ctx.attr.enable_modules and m.sources.headers.public and getattr(ctx.attr, "hdrs_use_modules", False)
     has_headers = m.sources.headers.public or m.sources.headers.textual
     info = merge_infos(
         [m.deps],
@@ -150,7 +111,7 @@ def compile_module(ctx, *, program = False, lists_tests = False, sdk_modules = [
         module_maps = [m.maps.extended or m.maps.underlying],
         swift_modules = [swift.module] if swift else [],
         sdk_modules = passed_on.sdk_modules.to_list() if passed_on != m.deps else [],
-        needs_modules = bool(header_needs_modules or swift and m.header_imports == "modules"),
+        needs_modules = bool(m.hdrs_use_modules or swift and m.header_imports == "modules"),
         clang_modules = modules.for_headers,
         swift_clang_modules = modules.for_swift,
     )

@@ -139,7 +139,8 @@ def compile_swift_half(ctx, m, modules):
     module, doc = intermediate(ctx, m.name + ".swiftmodule"), intermediate(ctx, m.name + ".swiftdoc")
     interface = [intermediate(ctx, m.name + ".swiftinterface")] if getattr(ctx.attr, "library_evolution", False) else []
     graph = [intermediate(ctx, "symbols", directory = True)] if m.lists_tests else []
-    emitted = {"emit-module": [module]} | {None: [doc], "emit-interface": interface, "header": [m.generated], "symbol-graph": graph}
+    outline = [m.maps.outline] if m.maps.outline else []
+    emitted = {"emit-module": [module]} | {None: [doc], "emit-interface": interface, "header": [m.generated], "outline": outline, "symbol-graph": graph}
     is_small = len(m.sources.swift) <= _SMALL_MODULE
     if not is_small:
         run_swift(ctx, toolchain, job, "MixedSwiftModule", "Emitting module", emitted, **_header_step(ctx, m))

@@ -95,7 +95,11 @@ func timeBuilds(o options) table {
 			check(fmt.Errorf("after %s the programs disagree: %q", scenario, printed))
 		}
 	}
-	for run := range o.runs {
+	for run := range o.runs + 1 {
+		// The first round warms Bazel's server, and every contender's files.
+		if run == 1 {
+			clear(results)
+		}
 		measure("clean", func(c contender) { c.clean() })
 		for _, edit := range edits {
 			text := code.Apply(edit, run+2)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -13,7 +14,7 @@ import (
 // generatedHeader turns swiftc's M-Swift.h into one that works whether or not its includer has
 // the project's modules.
 type generatedHeader struct {
-	output string
+	output, outline string
 	// imports is text, modules or allowlist: what becomes of the import of a project module.
 	imports, allowlist string
 	// maps holds a map for each of the project's modules, the target's own included.
@@ -23,6 +24,7 @@ type generatedHeader struct {
 
 func (h *generatedHeader) declare(a *action) {
 	a.flags.StringVar(&h.output, "header", "", "the M-Swift.h to write")
+	a.flags.StringVar(&h.outline, "outline", "", "its outline to write")
 	a.flags.StringVar(&h.imports, "header-imports", "text", "text, modules or allowlist")
 	a.flags.StringVar(&h.allowlist, "allowlist", "", "a file of the project modules whose imports stay")
 	a.pairs(&h.maps, "project-module", "NAME=PATH of a project module's map")
@@ -77,9 +79,12 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 	if err != nil {
 		return err
 	}
-	var withModules, withoutModules, always []string
+	var withModules, withoutModules, always, own, asModules []string
 	for _, imported := range block.modules {
 		name := strings.Split(imported, ".")
+		if name[0] != module && name[0] != module+privateSuffix {
+			asModules = append(asModules, "@import "+imported+";")
+		}
 		file, inProject := lookup(h.maps, name[0])
 		if !inProject {
 			withModules, withoutModules = append(withModules, "@import "+imported+";"), append(withoutModules, sdkImport(name)...)
@@ -92,9 +97,9 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 		declared := modulemap.Find(decls, name[0])
 		switch text := importLines(name[0], path.Dir(file), declared, name[1:]); {
 		case name[0] == module:
-			always = append(always, slices.DeleteFunc(text, func(line string) bool { return strings.HasSuffix(line, "-Swift.h>") })...)
+			own = append(own, slices.DeleteFunc(text, func(line string) bool { return strings.HasSuffix(line, "-Swift.h>") })...)
 		case name[0] == module+privateSuffix:
-			always = append(always, privateImports(module, importLines(module, path.Dir(file), declared, nil))...)
+			own = append(own, privateImports(module, importLines(module, path.Dir(file), declared, nil))...)
 		case h.imports == "modules":
 			withModules, withoutModules = append(withModules, "@import "+imported+";"), append(withoutModules, text...)
 		case h.imports == "allowlist" && !slices.Contains(allowed, name[0]):
@@ -104,8 +109,12 @@ func (h *generatedHeader) rewrite(raw, module string) error {
 			always = append(always, text...)
 		}
 	}
-	return writeLines(h.output, slices.Concat(block.before,
-		[]string{modulesTest, quietAtImport}, withModules, []string{"#else"}, withoutModules, []string{"#endif"}, always, block.after))
+	declarations := block.after
+	if h.outline != "" {
+		err, declarations = writeLines(h.outline, outlineOf(block, slices.Concat(asModules, own))), besideOutline(block.after, module)
+	}
+	return errors.Join(err, writeLines(h.output, slices.Concat(block.before,
+		[]string{modulesTest, quietAtImport}, withModules, []string{"#else"}, withoutModules, []string{"#endif"}, always, own, declarations)))
 }
 
 // sdkImport returns the lines that import an SDK's module as text, by the usual names of its header.

@@ -35,6 +35,8 @@ func writeModuleMaps(a *action) error {
 	a.flags.BoolVar(&m.cOnly, "c-only", false, "hide Objective-C headers from importers without that language")
 	underlying := a.flags.String("output", "", "the map to write, without the generated header")
 	extended := a.flags.String("extended", "", "the map to write, with the generated header")
+	outline := a.flags.String("outline", "", "the outline of the generated header")
+	outlined := a.flags.String("outlined", "", "the map to write, with that outline")
 	private := a.flags.String("private", "", "the map of the private headers to write")
 	umbrella := a.flags.String("umbrella", "", "the umbrella header to write")
 	if err := a.parse(); err != nil {
@@ -50,17 +52,21 @@ func writeModuleMaps(a *action) error {
 	}
 	err = errors.Join(err, writeFile(*underlying, modulemap.Format([]modulemap.Decl{module})))
 	if *extended != "" {
-		module.Members = append(module.Members, &modulemap.Module{
-			Name:    modulemap.Name{swiftSubmodule},
-			Members: []modulemap.Decl{requiresObjC, m.header(modulemap.Normal, m.generated), exportAll},
-		})
-		err = errors.Join(err, writeFile(*extended, modulemap.Format([]modulemap.Decl{module})))
+		err = errors.Join(err, m.writeWithSwift(*extended, *module, m.generated), m.writeWithSwift(*outlined, *module, *outline))
 	}
 	if *private != "" {
 		module := &modulemap.Module{Name: modulemap.Name{m.name + privateSuffix}, Members: []modulemap.Decl{exportAll}}
 		err = errors.Join(err, m.addHeaders(module, m.private, false), writeFile(*private, modulemap.Format([]modulemap.Decl{module})))
 	}
 	return err
+}
+
+func (m *moduleLayout) writeWithSwift(file string, module modulemap.Module, header string) error {
+	module.Members = append(slices.Clip(module.Members), &modulemap.Module{
+		Name:    modulemap.Name{swiftSubmodule},
+		Members: []modulemap.Decl{requiresObjC, m.header(modulemap.Normal, header), exportAll},
+	})
+	return writeFile(file, modulemap.Format([]modulemap.Decl{&module}))
 }
 
 const (

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"slices"
 	"strings"
 )
@@ -9,7 +10,9 @@ import (
 type recipe struct {
 	Name, Map string
 	// ForSwift is set for a module of swift-frontend, which cannot share one with clang.
-	ForSwift bool
+	ForSwift  bool
+	// AtImports is set if a header may @import a project's module.
+	AtImports bool
 	// Flags are the compiler's own. ClangFlags reach swift-frontend's importer.
 	Flags, ClangFlags, Defines []string
 	Headers                    headerView
@@ -28,6 +31,7 @@ func precompile(a *action) error {
 	a.flags.BoolVar(&made.ForSwift, "for-swift", false, "the compiler is swift-frontend")
 	a.list(&made.Defines, "define", "a macro")
 	generated := a.flags.String("generated-header", "", "the module's M-Swift.h, if the map names it")
+	a.flags.BoolVar(&made.AtImports, "at-imports", false, "a header may @import a project's module")
 	if err := r.prepare(); err != nil {
 		return err
 	}
@@ -53,8 +57,19 @@ func (m *recipe) follow(r *reading, extra []string) ([]string, error) {
 	files := []string{operand(m.Map), "-o", r.output}
 	if m.ForSwift {
 		r.importsAsC = !slices.ContainsFunc(m.Flags, func(flag string) bool { return strings.HasPrefix(flag, "-cxx-interop") })
+		clangFlags = append(clangFlags, "-D"+outlinesMacro)
 		mode := []string{"-frontend", "-emit-pcm", "-module-name", m.Name}
-		return r.compile(slices.Concat(mode, forImporter(clangFlags...), m.Flags, forImporter(extra...), files), forImporter)
+		members := r.scratch("members.h")
+		if m.AtImports {
+			files[0] = r.scratch("modulemap")
+			defer os.Remove(files[0])
+			defer os.Remove(members)
+			if err := addMembers(m.Map, files[0], members, r.headers.declared); err != nil {
+				return nil, err
+			}
+		}
+		read, err := r.compile(slices.Concat(mode, forImporter(clangFlags...), m.Flags, forImporter(extra...), files), forImporter)
+		return slices.DeleteFunc(read, func(file string) bool { return file == members }), err
 	}
 	mode := []string{"-c", "-Xclang", "-emit-module", "-fmodule-name=" + m.Name}
 	return r.compile(slices.Concat(mode, clangFlags, m.Flags, extra, files), asIs)

@@ -64,6 +64,10 @@ func (c *compiler) isSystem(file string) bool {
 
 func (c *compiler) projectMaps() []string {
 	project := moduleSet{maps: slices.DeleteFunc(slices.Clone(c.modules.maps), c.isSystem)}
+	for i, file := range project.maps {
+		// An outline serves only the build's own .pcm files.
+		project.maps[i] = strings.Replace(file, ".outlined.modulemap", ".modulemap", 1)
+	}
 	return project.clangFlags()
 }
 

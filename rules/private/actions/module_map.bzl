@@ -13,8 +13,8 @@ def module_maps(ctx, toolchain, name, headers, generated_header = None):
         generated_header: The module's `-Swift.h`, where a map must name it.
 
     Returns:
-        A struct of the `underlying`, `extended` and `private` maps and the generated `umbrella`.
-        Each but the first is `None` where the module needs none.
+        A struct of the `underlying`, `extended`, `outlined` and `private` maps, the generated `umbrella`, and
+        the `outline` that Swift's action must write. Each but the first is `None` where the module needs none.
     """
 
     # No map is called module.modulemap, so Clang never finds one by searching.
@@ -22,6 +22,8 @@ def module_maps(ctx, toolchain, name, headers, generated_header = None):
     outputs = struct(
         underlying = intermediate(ctx, name + ".underlying.modulemap"),
         extended = intermediate(ctx, name + ".modulemap") if generated_header else None,
+        outlined = intermediate(ctx, name + ".outlined.modulemap") if generated_header else None,
+        outline = intermediate(ctx, name + "-Swift.outline.h") if generated_header else None,
         private = intermediate(ctx, name + "_Private.modulemap") if headers.private else None,
         umbrella = None if has_umbrella else intermediate(ctx, name + ".h"),
     )
@@ -31,6 +33,8 @@ def module_maps(ctx, toolchain, name, headers, generated_header = None):
         "generated-header": [generated_header],
         "header": headers.public,
         "module-map": [headers.module_map],
+        "outline": [outputs.outline],
+        "outlined": [outputs.outlined],
         "output": [outputs.underlying],
         "private": [outputs.private],
         "private-header": headers.private,
@@ -47,7 +51,7 @@ def module_maps(ctx, toolchain, name, headers, generated_header = None):
         toolchain,
         args,
         inputs = [file for file in headers.public + headers.textual + headers.private + [headers.module_map] if file and reads_headers],
-        outputs = [file for file in (outputs.underlying, outputs.extended, outputs.private, outputs.umbrella) if file],
+        outputs = [file for file in (outputs.underlying, outputs.extended, outputs.outlined, outputs.private, outputs.umbrella) if file],
         mnemonic = "MixedModuleMap",
         progress_message = "Writing the module map of %{label}",
     )

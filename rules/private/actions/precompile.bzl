@@ -11,7 +11,7 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
         toolchain: The toolchain.
         variant_name: A key of `VARIANTS`.
         module: A struct of its `name`, `module_map`, `folder` for the output, `defines` and Clang `flags`.
-            A project's module also has `headers`, a view of header maps, and `generated_header`.
+            A project's module also has `headers`, a view of header maps, `at_imports` and `generated_header`.
         imports: The module set that it may import.
         sdk: The SDK modules that it may import too.
 
@@ -36,6 +36,8 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
         headers, unused = module.headers.files, intermediate(ctx, path + ".unused")
         add_headers(args, module.headers)
         args.add(unused, format = "-unused-inputs=%s")
+        if module.at_imports:
+            args.add("-at-imports")
         if module.generated_header:
             sources.append(module.generated_header)
             args.add(module.generated_header, format = "-generated-header=%s")

@@ -63,7 +63,7 @@ def _linux(ctx):
         "clang_files": _CLANG,
         "coverage_files": ["swift/bin/llvm-cov", "swift/bin/llvm-profdata"],
         "sdk_headers": _LINUX_HEADERS + _CLANG[1:] + modules,
-        "swift_files": _FRONTEND + _CLANG[1:] + modules + ["sdk/usr/include/features*.h", "sdk/usr/lib/gcc/*/*/crtbegin*.o"],
+        "swift_files": _FRONTEND + _CLANG[1:] + modules + ["sdk/usr/include/features*.h", "sdk/usr/include/inttypes.h", "sdk/usr/include/stdint.h", "sdk/usr/include/unistd.h", "sdk/usr/lib/gcc/*/*/crtbegin*.o"],
         "swift_runtime": ["swift/lib/swift/linux/*/swiftrt.o", "swift/lib/swift/linux/*.so", "swift/lib/swift/linux/*.a"],
     }
 

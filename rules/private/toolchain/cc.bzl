@@ -17,11 +17,14 @@ def _features(ctx, d):
         # The last keeps the build's folder out of the debug map.
         link += ["-lc++", "-Wl,-oso_prefix,."]
     else:
-        link += ["-Wl,--as-needed,--build-id=md5", "-lstdc++", "-lm"]
+        link += ["-Wl,--build-id=md5", "-lstdc++", "-lm"]
     return [
         feature(name = "supports_pic", enabled = True),
         feature(name = "archive_param_file", enabled = True),
-        _always("default_compile_flags", ACTION_NAME_GROUPS.all_cc_compile_actions, flag_group(flags = c_flags(d, ctx.var["COMPILATION_MODE"]))),
+        # Bazel puts only this feature before its own, and --as-needed must come before the libraries.
+        feature(name = "default_compile_flags", enabled = True, flag_sets = [
+            flag_set(actions = ACTION_NAME_GROUPS.all_cc_compile_actions, flag_groups = [flag_group(flags = c_flags(d, ctx.var["COMPILATION_MODE"]))]),
+        ] + ([] if d.apple else [flag_set(actions = ACTION_NAME_GROUPS.all_cc_link_actions, flag_groups = [flag_group(flags = ["-Wl,--as-needed"])])])),
         _always("cxx_standard", ACTION_NAME_GROUPS.all_cpp_compile_actions, flag_group(flags = ["-std=gnu++17"])),
         _always("default_link_flags", ACTION_NAME_GROUPS.all_cc_link_actions, flag_group(flags = link)),
         _always(
