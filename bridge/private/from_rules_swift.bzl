@@ -1,7 +1,7 @@
 """Presents the targets of rules_swift and rules_apple, and `objc_library`, as dependencies of ours."""
 
 load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-load("@rules_swift//swift:providers.bzl", "SwiftClangModuleAspectInfo", "SwiftInfo")
+load("@rules_swift//swift:providers.bzl", "SwiftInfo")
 load("@rules_swift//swift:swift_clang_module_aspect.bzl", "swift_clang_module_aspect")
 load("@rules_swift_objc//rules:extending.bzl", "core")
 load("@rules_swift_objc//rules:providers.bzl", "MixedInfo")
@@ -55,23 +55,30 @@ def _imported_info(target, ctx):
     return core.prebuilt_module(ctx, modules[0].name, _parts(modules[0]), core.foreign_dependencies(target, ctx, sdk_modules = _sdk_modules(ctx), **own))
 
 def _bridge_aspect_impl(target, ctx):
-    if CcInfo not in target:
+    if MixedInfo not in target:
         return []
-    imported = None if MixedInfo in target else _imported_info(target, ctx)
-    info = target[MixedInfo] if MixedInfo in target else imported or core.cc_library_info(target, ctx)
+    info, deps = target[MixedInfo], getattr(ctx.rule.attr, "deps", [])
     theirs = [target[SwiftInfo]] if SwiftInfo in target else []
-    deps = getattr(ctx.rule.attr, "deps", [])
+    below = [dep[ExportInfo].swift_info for dep in deps if ExportInfo in dep]
 
     # rules_swift's own aspect knows neither our hints nor a library of the core.
-    if not (imported or theirs and theirs[0].direct_modules):
-        theirs.append(swift_info(info, target[CcInfo].compilation_context, deps))
-    export = ExportInfo(swift_info = SwiftInfo(swift_infos = theirs + [dep[ExportInfo].swift_info for dep in deps if ExportInfo in dep]))
-    return [export] if MixedInfo in target else [export, info]
+    if not (theirs and theirs[0].direct_modules):
+        theirs.append(swift_info(info, target[CcInfo].compilation_context, []))
+    export = ExportInfo(swift_info = SwiftInfo(swift_infos = theirs + below))
+    is_ours = hasattr(ctx.rule.attr, "sdk_modules")
+    if is_ours:
+        return [export]
+    stands_alone = info.direct and info.direct[0].label == target.label
+    adapted = not info.modules and _imported_info(target, ctx) or core.merge_infos(
+        [info] + core.infos_of(deps),
+        direct = info.direct if stands_alone else None,
+        module_name = info.module_name,
+    )
+    return [export, core.AdaptedInfo(info = adapted)]
 
 bridge_aspect = aspect(
     implementation = _bridge_aspect_impl,
     attr_aspects = ["deps"],
-    required_aspect_providers = [SwiftClangModuleAspectInfo],
-    requires = [swift_clang_module_aspect],
+    requires = [core.cc_aspect, swift_clang_module_aspect],
     toolchains = [core.toolchain_type],
 )

@@ -22,26 +22,16 @@ def foreign_dependencies(target, ctx, **own):
     context = target[CcInfo].compilation_context
     return merge_infos(infos_of(getattr(ctx.rule.attr, "deps", [])), foreign = context, defines = context.defines.to_list(), **own)
 
-def cc_library_info(target, ctx):
-    """Returns the `MixedInfo` of another rule's target, which is a module only if it has a hint.
-
-    Args:
-        target: A target with `CcInfo`.
-        ctx: The aspect's context.
-
-    Returns:
-        A `MixedInfo`.
-    """
+def _cc_aspect_impl(target, ctx):
+    if MixedInfo in target or CcInfo not in target:
+        return []
     hint = hint_of(ctx)
     deps = foreign_dependencies(target, ctx, sdk_modules = hint.sdk_modules if hint else [])
-    if hint:
-        headers = public_headers(getattr(ctx.rule.files, "hdrs", []), getattr(ctx.rule.files, "textual_hdrs", []), module_map = hint.module_map)
-        return header_module(ctx, module_name(hint.module_name, target.label), headers, deps)
+    if hint and hasattr(ctx.rule.attr, "hdrs"):
+        headers = public_headers(ctx.rule.files.hdrs, getattr(ctx.rule.files, "textual_hdrs", []), module_map = hint.module_map)
+        return [header_module(ctx, module_name(hint.module_name, target.label), headers, deps)]
     own = deps.foreign.direct_public_headers + deps.foreign.direct_textual_headers
-    return merge_infos([deps], direct = only(target.label, ""), header_groups = [header_group(target.label, "", own)]) if own else deps
-
-def _cc_aspect_impl(target, ctx):
-    return [] if MixedInfo in target or CcInfo not in target else [cc_library_info(target, ctx)]
+    return [merge_infos([deps], direct = only(target.label, ""), header_groups = [header_group(target.label, "", own)]) if own else deps]
 
 cc_aspect = aspect(
     implementation = _cc_aspect_impl,

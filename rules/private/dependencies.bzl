@@ -6,6 +6,8 @@ load(":modules.bzl", "VARIANTS", "merge_modules")
 
 SWIFT_VARIANTS = [name for name, variant in VARIANTS.items() if variant.for_swift]
 
+AdaptedInfo = provider(doc = "A `MixedInfo` from the bridge's aspect, which knows more of the target than ours.", fields = ["info"])
+
 _DEPSETS = ["defines", "header_files", "header_groups", "module_maps", "plugin_files", "plugins", "sdk_modules", "swift_modules"]
 
 def merge_infos(infos, **own):
@@ -44,7 +46,7 @@ def own_module(name, module_map, swift_module = None, swift_doc = None, generate
 
 def infos_of(targets):
     """Returns the `MixedInfo` of each target, which the rule or the aspect has provided."""
-    return [target[MixedInfo] for target in targets if MixedInfo in target]
+    return [target[AdaptedInfo].info if AdaptedInfo in target else target[MixedInfo] for target in targets if MixedInfo in target]
 
 def header_view(maps, scope, files, deps):
     """Returns the headers that a compile may include.

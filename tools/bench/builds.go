@@ -76,6 +76,10 @@ func timeBuilds(o options) table {
 		func() { check(w.Run("sh", "-c", `chmod -R u+w "$0" && rm -r "$0"`, outputs).Check()) },
 		"bazel-bin/App/App",
 	}}
+	for range 2 {
+		contenders[0].clean()
+		check(contenders[0].build().Check())
+	}
 	testbed, _ := filepath.Glob(filepath.Join(outputs, "../../../../../external/*mixed_toolchains?testbed"))
 	for _, name := range []string{"modular", "textual"} {
 		contenders = append(contenders, newNinja(filepath.Join(o.scratch, name), name, code, strings.Join(testbed, "")))
@@ -95,11 +99,7 @@ func timeBuilds(o options) table {
 			check(fmt.Errorf("after %s the programs disagree: %q", scenario, printed))
 		}
 	}
-	for run := range o.runs + 1 {
-		// The first round warms Bazel's server, and every contender's files.
-		if run == 1 {
-			clear(results)
-		}
+	for run := range o.runs {
 		measure("clean", func(c contender) { c.clean() })
 		for _, edit := range edits {
 			text := code.Apply(edit, run+2)
