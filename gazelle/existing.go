@@ -115,15 +115,16 @@ func importNames(file buildFile, r *rule.Rule, kind plan.Kind) []string {
 		// Their default is made from the whole label.
 		return []string{source.Identifier(path.Join(file.Pkg, r.Name()))}
 	}
-	for _, hint := range r.AttrStrings("aspect_hints") {
-		for _, other := range file.Rules {
-			if ":"+other.Name() == hint && other.AttrString("module_name") != "" {
-				return []string{other.AttrString("module_name")}
-			}
+	hints := r.AttrStrings("aspect_hints")
+	for _, other := range file.Rules {
+		if slices.Contains(hints, ":"+other.Name()) && other.AttrString("module_name") != "" {
+			return []string{other.AttrString("module_name")}
 		}
-		return []string{own}
 	}
-	return nil
+	if len(hints) == 0 {
+		return nil
+	}
+	return []string{own}
 }
 
 // isTransparent reports whether eachFile sees all that an expression lists.

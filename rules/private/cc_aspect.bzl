@@ -11,7 +11,14 @@ load(":sources.bzl", "public_headers")
 load(":text.bzl", "module_name")
 
 def hint_of(ctx):
-    """Returns the `mixed_module_hint` of the target that an aspect visits, or `None`."""
+    """Returns the `mixed_module_hint` of the target that an aspect visits, or `None`.
+
+    Args:
+        ctx: The aspect's context.
+
+    Returns:
+        A `ModuleHintInfo`, or `None`.
+    """
     hints = [hint[ModuleHintInfo] for hint in ctx.rule.attr.aspect_hints if ModuleHintInfo in hint]
     if len(hints) > 1:
         fail("{} has more than one mixed_module_hint".format(ctx.label))

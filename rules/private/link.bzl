@@ -9,7 +9,14 @@ load(":attributes.bzl", "arguments")
 _NOTHING = struct(objects = [], autolink = [], flags = [])
 
 def link_flags(ctx):
-    """Returns the flags that a rule's attributes add to a link."""
+    """Returns the flags that a rule's attributes add to a link.
+
+    Args:
+        ctx: The rule's context.
+
+    Returns:
+        A list of strings.
+    """
     flags = ["-l" + name.removeprefix("lib") for name in ctx.attr.sdk_dylibs]
     if ctx.toolchains[TOOLCHAIN_TYPE].apple:
         flags += ["-Wl,-framework," + name for name in ctx.attr.sdk_frameworks]
@@ -17,7 +24,17 @@ def link_flags(ctx):
     return flags + arguments(ctx, "linkopts")
 
 def linking_contexts(ctx, deps, swift, objc):
-    """Returns the contexts of a rule's dependencies, and of the runtimes of the languages that it holds."""
+    """Returns the contexts of a rule's dependencies, and of the runtimes of the languages that it holds.
+
+    Args:
+        ctx: The rule's context.
+        deps: Targets with `CcInfo`.
+        swift: Whether it holds Swift.
+        objc: Whether it holds Objective-C.
+
+    Returns:
+        A list of `LinkingContext`.
+    """
     toolchain = ctx.toolchains[TOOLCHAIN_TYPE]
     contexts = [dep[CcInfo].linking_context for dep in deps]
     if objc or swift and toolchain.objc_interop:
@@ -52,10 +69,20 @@ def archive(ctx, compiled):
         **_link_arguments(ctx, compiled, _NOTHING)
     )
     library = outputs.library_to_link
-    return context, [library.pic_static_library or library.static_library] if library else []
+    return context, ([library.pic_static_library or library.static_library] if library else [])
 
 def link_program(ctx, compiled, name, extra = _NOTHING):
-    """Returns an executable and its runfiles. `extra` holds more `objects`, `autolink` files and `flags`."""
+    """Links a module with its dependencies.
+
+    Args:
+        ctx: The rule's context.
+        compiled: A result of `compile_module`.
+        name: The output's.
+        extra: A struct of more `objects`, `autolink` files and `flags`.
+
+    Returns:
+        The executable and its runfiles.
+    """
     link = _link_arguments(ctx, compiled, extra)
     executable = cc_common.link(name = name, **link).executable
     shared = [

@@ -13,7 +13,14 @@ VARIANTS = {
 NO_MODULES = struct(entries = depset(order = "postorder"), files = depset(), recipes = depset())
 
 def merge_modules(sets):
-    """Returns the union of module sets."""
+    """Returns the union of module sets.
+
+    Args:
+        sets: Results of `add_module`, or `NO_MODULES`.
+
+    Returns:
+        A module set.
+    """
     sets = [modules for modules in sets if modules.entries]
     if len(sets) <= 1:
         return sets[0] if sets else NO_MODULES

@@ -1,7 +1,14 @@
 """Names the slices of an .xcframework, as Xcode does."""
 
 def slice_of(triple):
-    """Returns a triple's `os`, `cpu` and `variant`, and its `module_triple`, which has no version."""
+    """Returns a triple's `os`, `cpu` and `variant`, and its `module_triple`, which has no version.
+
+    Args:
+        triple: A target triple.
+
+    Returns:
+        A struct.
+    """
     parts = triple.split("-")
     if parts[1] != "apple":
         return struct(os = "linux", cpu = parts[0], variant = "", minimum_os = "", module_triple = triple)

@@ -24,7 +24,19 @@ def _unique(files):
     return {file: None for file in files if file}.keys()
 
 def public_headers(hdrs, textual_hdrs, *, umbrella = None, module_map = None, private = [], cxx = False):
-    """Returns the `headers` argument of `module_maps`. Only with `cxx` does a C++ header enter the module."""
+    """Returns the `headers` argument of `module_maps`. Only with `cxx` does a C++ header enter the module.
+
+    Args:
+        hdrs: The public headers.
+        textual_hdrs: The public files that stay out of the module.
+        umbrella: The user's umbrella header.
+        module_map: The user's module map.
+        private: The headers for the target's own Swift.
+        cxx: Whether C++ interop is on.
+
+    Returns:
+        A struct, in which no file is listed twice.
+    """
     textual = _unique(textual_hdrs + [
         file
         for file in hdrs

@@ -1,7 +1,15 @@
 """Checks on users' text, which reaches the builder one argument a line."""
 
 def one_line(what, values):
-    """Returns the values, and refuses one that would read as two arguments."""
+    """Returns the values, and refuses one that would read as two arguments.
+
+    Args:
+        what: Names the values in the error.
+        values: Strings from the user.
+
+    Returns:
+        The same list.
+    """
     for value in values:
         if "\n" in value or "\r" in value:
             fail("{} holds a line break, which cannot be passed to a compiler: {}".format(what, repr(value)))

@@ -10,7 +10,7 @@ import (
 type recipe struct {
 	Name, Map string
 	// ForSwift is set for a module of swift-frontend, which cannot share one with clang.
-	ForSwift  bool
+	ForSwift bool
 	// AtImports is set if a header may @import a project's module.
 	AtImports bool
 	// Flags are the compiler's own. ClangFlags reach swift-frontend's importer.

@@ -84,9 +84,9 @@ func (w *worker) start(ctx context.Context, r request) {
 // dependencies, and Bazel writes them several times faster than their JSON form.
 const (
 	argumentsTag = 1<<3 | 2
-	exitCodeTag  = 1<<3 | 0
+	exitCodeTag  = 1 << 3
 	outputTag    = 2<<3 | 2
-	requestIDTag = 3<<3 | 0
+	requestIDTag = 3 << 3
 )
 
 type request struct {

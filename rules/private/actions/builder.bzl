@@ -22,7 +22,18 @@ def add_shared(args, flags):
     args.add_all([flags], map_each = _itself)
 
 def compiler_args(ctx, verb, tool, output, modules):
-    """Returns the `Args` for a verb that runs a compiler."""
+    """Returns the `Args` for a verb that runs a compiler.
+
+    Args:
+        ctx: The rule's or aspect's context.
+        verb: The builder's verb.
+        tool: The toolchain's `swift` or `clang`.
+        output: The main output.
+        modules: The module set that it may import.
+
+    Returns:
+        An `Args`, to which the caller adds `--` and the compiler's flags.
+    """
     args = builder_args(ctx, verb).add_all([output], format_each = "-output=%s", expand_directories = False)
     add_shared(args, tool.builder_flags)
     add_module_flags(args, modules)
@@ -34,7 +45,12 @@ def add_headers(args, headers):
     args.add(headers.scope, format = "-scope=%s")
 
 def add_search_paths(args, foreign):
-    """Adds Clang's flags for the folders of a `CompilationContext`."""
+    """Adds Clang's flags for the folders of a `CompilationContext`.
+
+    Args:
+        args: A builder's command line, after its `--`.
+        foreign: The context of the dependencies that other rules build.
+    """
     args.add_all(foreign.quote_includes, format_each = "-iquote%s")
     args.add_all(foreign.includes, format_each = "-I%s")
     args.add_all(foreign.system_includes, format_each = "-isystem%s")

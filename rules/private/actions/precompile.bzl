@@ -68,6 +68,14 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
 def module_variants(ctx, toolchain, variant_name, modules, defines, flags):
     """Declares the `.pcm` files that a target needs because of its own macros and Clang flags.
 
+    Args:
+        ctx: The rule's or aspect's context.
+        toolchain: The toolchain.
+        variant_name: A key of `VARIANTS`.
+        modules: The module set that the target imports.
+        defines: The target's macros.
+        flags: Its own Clang flags.
+
     Returns:
         A directory, which usually turns out to hold none. `None` if the target has nothing of its own.
     """

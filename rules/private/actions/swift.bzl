@@ -77,14 +77,35 @@ def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
     )
 
 def compile_interface(ctx, toolchain, job, interface, folder = "."):
-    """Declares the `.swiftmodule` for a `.swiftinterface`, which is a `File` or an SDK's path."""
+    """Declares the `.swiftmodule` for a `.swiftinterface`, which is a `File` or an SDK's path.
+
+    Args:
+        ctx: The rule's or aspect's context.
+        toolchain: The toolchain.
+        job: A result of `swift_job`.
+        interface: The `.swiftinterface`.
+        folder: The output's, in the target's folder.
+
+    Returns:
+        The `.swiftmodule`.
+    """
     output = intermediate(ctx, "{}/{}.swiftmodule".format(folder, job.name).removeprefix("./"))
     given = {"inputs": {"interface": [interface]}} if type(interface) == "File" else {"builder_flags": ["-interface=" + interface]}
     run_swift(ctx, toolchain, job, "MixedSwiftInterface", "Compiling the interface of", {None: [output]}, **given)
     return output
 
 def skeletons(ctx, toolchain, sources, name):
-    """Declares a directory of the sources without their function bodies."""
+    """Declares a directory of the sources without their function bodies.
+
+    Args:
+        ctx: The rule's or aspect's context.
+        toolchain: The toolchain.
+        sources: Swift files.
+        name: The output's path in the target's folder.
+
+    Returns:
+        The directory.
+    """
     output = intermediate(ctx, name, directory = True)
     args = builder_args(ctx, "skeletons").add_all([output], format_each = "-output=%s", expand_directories = False)
     args.add_all(sources, format_each = "-source=%s")

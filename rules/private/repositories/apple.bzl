@@ -82,7 +82,18 @@ def describe_apple(ctx, swift, sdk, name, roots):
     }
 
 def describe_cross(ctx, swift, sdk, name, roots):
-    """Returns the description of a Linux compiler with one of Apple's SDKs. It takes the arguments of `describe_apple`."""
+    """Returns the description of a Linux compiler with one of Apple's SDKs.
+
+    Args:
+        ctx: The repository rule's context.
+        swift: The compiler's folder, starting with a root.
+        sdk: The SDK, starting with a root.
+        name: One of `APPLE_TARGETS`.
+        roots: The absolute path of each root.
+
+    Returns:
+        A dict for `write_toolchain`.
+    """
     description = describe_apple(ctx, swift, sdk, name, roots)
 
     # The compiler's other resources are Linux's own Dispatch and Foundation, which clash with the SDK's.

@@ -1,7 +1,16 @@
 """Helpers for repository rules."""
 
 def run(ctx, command, **options):
-    """Returns a command's output, and stops the build if it fails."""
+    """Returns a command's output, and stops the build if it fails.
+
+    Args:
+        ctx: The repository rule's context.
+        command: The program and its arguments.
+        **options: Those of `ctx.execute`.
+
+    Returns:
+        Its standard output.
+    """
     result = ctx.execute(command, **options)
     if result.return_code:
         fail("{} failed:\n{}{}".format(" ".join([str(word) for word in command[:8]]), result.stdout, result.stderr))

@@ -65,7 +65,13 @@ _cc_config = rule(
 )
 
 def matching_cc_toolchain(name, files, **config):
-    """Declares a `cc_toolchain` from a description, its `roots` and its `apple_settings`."""
+    """Declares a `cc_toolchain` from a description, its `roots` and its `apple_settings`.
+
+    Args:
+        name: The toolchain's.
+        files: All of its files.
+        **config: `description`, `roots` and `apple_settings`.
+    """
     _cc_config(name = name + "_config", **config)
     native.filegroup(name = name + "_files", srcs = files)
     native.filegroup(name = name + "_archiver", srcs = [file for file in files if file.endswith("/llvm-ar")])

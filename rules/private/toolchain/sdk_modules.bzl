@@ -62,6 +62,11 @@ def sdk_imports(toolchain, variant_name, names):
 
     A name that this SDK lacks is ignored, so that one list serves every platform.
 
+    Args:
+        toolchain: The toolchain.
+        variant_name: A key of `VARIANTS`.
+        names: The target's SDK modules.
+
     Returns:
         A struct of Clang `modules`, `swift_modules` and the `files` of those.
     """

@@ -33,6 +33,9 @@ def _link_flags(ctx, d, options):
         flags += [flag for flag in d.swift_link_flags if not flag.endswith(".o")] + ["-ldispatch", "-lBlocksRuntime"]
     return flags
 
+def _tool(program, files, shared):
+    return struct(builder_flags = tuple(["-compiler={}/bin/{}".format(shared.folder, program)] + shared.flags), inputs = depset(shared.files + files))
+
 def _mixed_toolchain_impl(ctx):
     apple = ctx.attr.apple_settings[AppleSettingsInfo] if ctx.attr.apple_settings else None
     options = _options(ctx)
@@ -52,13 +55,8 @@ def _mixed_toolchain_impl(ctx):
         for folder in links.values() + repository.values()
     ] + ["-sdk-index=" + sdk_index.path] + (["-implicit-modules"] if options.implicit_modules else [])
 
-    def tool(program, files):
-        return struct(
-            builder_flags = tuple(["-compiler={}/bin/{}".format(d.swift, program)] + shared_flags),
-            inputs = depset([sdk_index, ctx.file.stamp] + files),
-        )
-
-    swift, clang = tool("swift-frontend", ctx.files.swift_files), tool("clang", ctx.files.clang_files)
+    shared = struct(folder = d.swift, flags = shared_flags, files = [sdk_index, ctx.file.stamp])
+    swift, clang = _tool("swift-frontend", ctx.files.swift_files, shared), _tool("clang", ctx.files.clang_files, shared)
     toolchain = struct(
         builder = ctx.attr._builder.files_to_run,
         env = apple.env if apple else {},
@@ -97,8 +95,8 @@ def _mixed_toolchain_impl(ctx):
         "options": options,
         "plugin_flags": d.plugin_flags,
         "sdk_modules": declare_sdk_modules(ctx, toolchain, graphs),
-        "swift_runtime": runtime_context(ctx, for_linker.swift_link_flags, ctx.files.swift_runtime + [ctx.file.stamp]),
         "sdk_name": d.sdk_name,
+        "swift_runtime": runtime_context(ctx, for_linker.swift_link_flags, ctx.files.swift_runtime + [ctx.file.stamp]),
         "syntax_link_flags": ["-L{}/lib/swift/host".format(for_linker.swift), "-Wl,-rpath,{}/lib/swift/host".format(for_linker.swift)],
         "test_link_flags": for_linker.test_link_flags,
         "test_requirements": apple.execution_requirements if apple else {},
