@@ -44,6 +44,7 @@ def _checks(ctx, m):
     """Returns the builder's flags for what it checks in the sources."""
     flags = [] if m.toolchain.objc_interop else ["-no-interop"]
     flags += ["-direct=" + target.module_name for target in m.all_deps.direct if target.module_name]
+    flags += ["-named=" + file.path for file in ctx.files.additional_compiler_inputs]
     if m.program:
         return flags + ["-program=" + ("mixed" if m.sources.clang else "swift")]
     if getattr(ctx.attr, "library_evolution", False):
@@ -98,12 +99,12 @@ def _batches(sources):
 def _compile_in_batches(ctx, m, job):
     """Each batch reads the other files without their function bodies, so that a body's edit reruns one batch."""
     batches = _batches(m.sources.swift)
-    outlines = {key: skeletons(ctx, m.toolchain, files, "skeletons/{}".format(key)) for key, files in batches.items()}
+    bodiless = {key: skeletons(ctx, m.toolchain, files, "skeletons/{}".format(key)) for key, files in batches.items()}
     objects, autolink = {}, []
     for key, files in batches.items():
         own = {intermediate(ctx, "objects/{}/{}.o".format(key, file.basename)): [file] for file in files}
         outputs = {"object": own.keys()} | {"autolink": _autolink(ctx, m, "objects/{}".format(key))}
-        inputs = {"primary": files, "skeletons": [folder for other, folder in outlines.items() if other != key]}
+        inputs = {"primary": files, "skeletons": [folder for other, folder in bodiless.items() if other != key]}
         run_swift(ctx, m.toolchain, job, "MixedSwiftCompile", "Compiling {} Swift files of".format(len(files)), outputs, inputs = inputs, read = [])
         objects |= own
         autolink += outputs["autolink"]
@@ -128,11 +129,11 @@ def compile_swift_half(ctx, m, modules):
     Args:
         ctx: The rule's context.
         m: The module, as module.bzl describes it.
-        modules: Its Clang modules, from the same file.
+        modules: A result of `precompile_own_modules`.
 
     Returns:
         A struct of the `module`, its `doc`, lists of any `interface` and `symbol_graph`, the sources of each
-        of the `objects`, the `autolink` files, the `stages` by output group, the `job` and the count of `runs`.
+        of the `objects`, the `autolink` files, the `stages` by output group, the `job`, its `variant` and the count of `runs`.
     """
     toolchain = m.toolchain
     job = _job(ctx, m, modules)
@@ -164,5 +165,6 @@ def compile_swift_half(ctx, m, modules):
         autolink = autolink,
         stages = _stages(ctx, m, job),
         job = job,
+        variant = modules.own_variant,
         runs = (1 if is_whole else len(_batches(m.sources.swift))) + int(not is_small) + int(m.own_generated != m.generated),
     )

@@ -21,6 +21,8 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:   "testdata/scripts",
 		Setup: setUpScript,
+		// The only condition, [sysroot], holds where the sysroot is not the whole machine.
+		Condition: func(string) (bool, error) { return os.Getenv("SWIFT_SYSROOT") != "", nil },
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"bazel":   program(func(args []string) workspace.Result { return shared.Bazel(args...) }),
 			"gazelle": program(func(args []string) workspace.Result { return shared.Run(gazelleBinary, args...) }),

@@ -35,12 +35,13 @@ func FuzzReaders(f *testing.F) {
 	f.Add([]byte("x: a\\ b $$c \\\n d\n. a.h\n.. b.h\n"))
 	f.Add([]byte("!<arch>\nname/           0           0     0     644     2         `\nab"))
 	f.Add([]byte("\x0a\x01a\x18\x01"))
-	f.Add([]byte(modulesTest + "\n@import A.B;\n#else\n#import <A/B.h>\n#endif\n"))
+	f.Add([]byte(modulesTest + "\n@import A.B;\n#else\n#import <A/B.h>\n#endif\n@interface C : B\n- (void)m;\n@end\n#endif\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		parseDepfile(string(data))
 		decodeRequest(data)
 		members(data)
-		splitHeader(strings.Split(string(data), "\n"), "A")
+		block, _ := splitHeader(strings.Split(string(data), "\n"), "A")
+		outlineOf(block, besideOutline(block.after, "A"))
 		c := &compiler{}
 		diagnostics, tree := cutIncludeTree(data)
 		c.includeTree = tree

@@ -31,6 +31,8 @@ type compiler struct {
 	headers    headerView
 	modules    moduleSet
 	sources    []string
+	// named holds the additional_compiler_inputs, which a compiler may read without saying so.
+	named []string
 	// stage is a key of stages, or "" for the real compile.
 	stage string
 	// importsAsC is set where Swift's importer reads headers without C++ interop.
@@ -48,6 +50,7 @@ func newCompiler(a *action) *compiler {
 	a.list(&c.systemDirs, "system-dir", "a folder of the toolchain")
 	a.flags.BoolVar(&c.implicit, "implicit-modules", false, "the compiler builds Clang modules itself")
 	a.flags.StringVar(&c.stage, "stage", "", "the step of the compile to write into the output folder")
+	a.list(&c.named, "named", "a file that a flag or a source may name")
 	c.headers.declare(a)
 	c.modules.declare(a)
 	return c

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -68,7 +69,7 @@ func (r *reading) account(read []string, own ...string) error {
 	}
 	for _, file := range read {
 		_, declared := wasRead[file]
-		if !declared && !r.isSystem(file) && !strings.HasPrefix(file, r.headers.Folder+"/") && !r.inModule(file) {
+		if !declared && (!r.isSystem(file) || r.isOutsideToolchain(file)) && !strings.HasPrefix(file, r.headers.Folder+"/") && !r.inModule(file) {
 			if r.isOwnHeader(file) {
 				return errors.New(r.privateHeader(file))
 			}
@@ -80,10 +81,27 @@ func (r *reading) account(read []string, own ...string) error {
 	if r.unused == "" {
 		return nil
 	}
-	return writeLines(r.unused, slices.DeleteFunc(prunable, func(file string) bool { return wasRead[file] }))
+	return writeLines(r.unused, slices.DeleteFunc(prunable, func(file string) bool { return wasRead[file] || slices.Contains(r.named, file) }))
 }
 
 // inModule reports whether Clang lists file only because a precompiled module was made from it.
 func (r *reading) inModule(file string) bool {
 	return path.Ext(file) == ".modulemap" || path.Ext(file) == ".pcm"
+}
+
+func (c *compiler) isSystem(file string) bool {
+	return path.IsAbs(file) || slices.ContainsFunc(c.systemDirs, func(folder string) bool { return folder != "" && strings.HasPrefix(file, folder+"/") })
+}
+
+// isOutsideToolchain reports whether an absolute path leads to a file whose change Bazel would not see.
+func (c *compiler) isOutsideToolchain(file string) bool {
+	if !path.IsAbs(file) || c.implicit {
+		return false
+	}
+	file, _ = filepath.EvalSymlinks(file)
+	return !slices.ContainsFunc(c.systemDirs, func(folder string) bool {
+		folder, _ = filepath.Abs(folder)
+		folder, err := filepath.EvalSymlinks(folder)
+		return err == nil && strings.HasPrefix(file, strings.TrimSuffix(folder, "/")+"/")
+	})
 }

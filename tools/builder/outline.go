@@ -1,13 +1,8 @@
 package main
 
 import (
-	"errors"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"rules_swift_objc/internal/modulemap"
 )
 
 // Swift needs a generated header only to recognise its own classes in other modules' headers, and
@@ -64,7 +59,8 @@ func membersOf(declarations []string) (lines []string) {
 	for _, line := range declarations {
 		if head, starts := strings.CutPrefix(line, "@interface "); starts {
 			if inClass = true; !strings.Contains(head, "(") {
-				line = "@interface " + strings.Fields(head)[0] + " ()"
+				name, _, _ := strings.Cut(head, " ")
+				line = "@interface " + name + " ()"
 			}
 		}
 		if inClass && !strings.HasPrefix(line, "///") {
@@ -73,28 +69,4 @@ func membersOf(declarations []string) (lines []string) {
 		inClass = inClass && line != "@end"
 	}
 	return lines
-}
-
-// addMembers copies a map, and puts first in it a header that imports each generated one. An @import
-// promises the members too, and swift-frontend drops -include when it precompiles.
-func addMembers(moduleMap, copied, header string, visible []string) error {
-	decls, err := modulemap.ParseFile(moduleMap)
-	if err != nil {
-		return err
-	}
-	up, _ := filepath.Rel(path.Dir(copied), ".")
-	modulemap.Walk(decls, func(decl modulemap.Decl) {
-		if listed, ok := decl.(*modulemap.Header); ok {
-			listed.Path = path.Join(up, path.Dir(moduleMap), listed.Path)
-		}
-	})
-	module := decls[0].(*modulemap.Module)
-	module.Members = slices.Insert(module.Members, 0, modulemap.Decl(&modulemap.Header{Role: modulemap.Normal, Path: path.Base(header)}))
-	var imports []string
-	for _, file := range visible {
-		if strings.HasSuffix(file, "-Swift.h") && strings.HasSuffix(path.Dir(file), intermediateSuffix) {
-			imports = append(imports, `#import "`+path.Join(up, file)+`"`)
-		}
-	}
-	return errors.Join(writeLines(header, imports), writeFile(copied, modulemap.Format(decls)))
 }

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"rules_swift_objc/internal/modulemap"
 )
 
 // A recipe is how a .pcm was made, kept beside it so that the verb variant can make it again.
@@ -73,4 +78,28 @@ func (m *recipe) follow(r *reading, extra []string) ([]string, error) {
 	}
 	mode := []string{"-c", "-Xclang", "-emit-module", "-fmodule-name=" + m.Name}
 	return r.compile(slices.Concat(mode, clangFlags, m.Flags, extra, files), asIs)
+}
+
+// addMembers copies a map, and puts first in it a header that imports each generated one. An @import
+// promises the members too, and swift-frontend drops -include when it precompiles.
+func addMembers(moduleMap, copied, header string, visible []string) error {
+	decls, err := modulemap.ParseFile(moduleMap)
+	if err != nil {
+		return err
+	}
+	up, _ := filepath.Rel(path.Dir(copied), ".")
+	modulemap.Walk(decls, func(decl modulemap.Decl) {
+		if listed, ok := decl.(*modulemap.Header); ok {
+			listed.Path = path.Join(up, path.Dir(moduleMap), listed.Path)
+		}
+	})
+	module := decls[0].(*modulemap.Module)
+	module.Members = slices.Insert(module.Members, 0, modulemap.Decl(&modulemap.Header{Role: modulemap.Normal, Path: path.Base(header)}))
+	var imports []string
+	for _, file := range visible {
+		if strings.HasSuffix(file, "-Swift.h") && strings.HasSuffix(path.Dir(file), intermediateSuffix) {
+			imports = append(imports, `#import "`+path.Join(up, file)+`"`)
+		}
+	}
+	return errors.Join(writeLines(header, imports), writeFile(copied, modulemap.Format(decls)))
 }

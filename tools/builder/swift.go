@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"slices"
@@ -42,7 +43,7 @@ func compileSwift(a *action) error {
 		return err
 	}
 	s.sources = s.paths
-	if err := errors.Join(s.useSkeletons(), s.check(), checkDistinct(s.header.maps)); err != nil {
+	if err := errors.Join(s.useSkeletons(), s.check(), s.checkNamedFiles(), checkDistinct(s.header.maps)); err != nil {
 		return err
 	}
 	if s.stage == "inspection" {
@@ -81,6 +82,20 @@ func compileSwift(a *action) error {
 		err = errors.Join(err, writeAutolinkFile(s.objects, s.autolink))
 	}
 	return err
+}
+
+// checkNamedFiles refuses a flag that names an undeclared source file, which only a sandbox would hide.
+func (s *swiftJob) checkNamedFiles() error {
+	for _, flag := range s.flags.Args() {
+		file := path.Clean(flag[strings.LastIndex(flag, "=")+1:])
+		if path.Ext(file) == "" || strings.HasPrefix(file, "bazel-out/") || s.isSystem(file) || slices.Contains(s.named, file) {
+			continue
+		}
+		if info, err := os.Stat(file); err == nil && !info.IsDir() {
+			return fmt.Errorf("a flag names %s. Add it to additional_compiler_inputs, so that its change is seen", file)
+		}
+	}
+	return nil
 }
 
 func (s *swiftJob) outputFlags(common []string) (flags []string, err error) {

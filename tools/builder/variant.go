@@ -47,7 +47,8 @@ func precompileVariant(a *action) error {
 		if !affected {
 			continue
 		}
-		made.Defines = defines
+		// A private module also has the macros of its own target's private_deps.
+		made.Defines = append(made.Defines, defines...)
 		if err := made.Headers.load(); err != nil {
 			return err
 		}
@@ -95,8 +96,8 @@ func sortFlags(flags []string) (macros, language []string) {
 
 func changedMacros(built, wanted, flags []string) (names []string) {
 	add := func(define string) { names = append(names, define[:source.WordEnd([]byte(define), 0)]) }
-	for _, define := range slices.Concat(built, wanted) {
-		if !slices.Contains(built, define) || !slices.Contains(wanted, define) {
+	for _, define := range wanted {
+		if !slices.Contains(built, define) {
 			add(define)
 		}
 	}

@@ -113,13 +113,14 @@ func decodeRequest(message []byte) (r request) {
 	for fields := bytes.NewBuffer(message); fields.Len() > 0; {
 		tag, _ := binary.ReadUvarint(fields)
 		value, _ := binary.ReadUvarint(fields)
+		size := int(min(value, uint64(fields.Len())))
 		switch {
 		case tag == requestIDTag:
 			r.id = value
 		case tag == argumentsTag:
-			r.args = append(r.args, string(fields.Next(int(value))))
+			r.args = append(r.args, string(fields.Next(size)))
 		case tag&7 == 2:
-			fields.Next(int(value))
+			fields.Next(size)
 		}
 	}
 	return r

@@ -7,6 +7,7 @@ def _run(ctx, toolchain, sources, output, job, flags, **action):
     args = compiler_args(ctx, "clang", toolchain.clang, output, job.modules)
     add_headers(args, job.headers)
     variants = add_variants(args, job.variants)
+    args.add_all(ctx.files.additional_compiler_inputs, format_each = "-named=%s")
     args.add_all(sources, format_each = "-source=%s").add_all(flags).add("--")
     add_search_paths(args, job.headers.foreign)
     add_shared(args, job.flags)

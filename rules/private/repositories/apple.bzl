@@ -74,8 +74,8 @@ def describe_apple(ctx, swift, sdk, name, roots):
         "sdk": sdk,
         "sdk_name": target.sdk,
         "swift": swift,
-        # The driver adds these for Apple's platforms. The last says that an address's top byte is free.
-        "swift_flags": ["-target-sdk-version", settings["Version"], "-target-sdk-name", settings["CanonicalName"]] +
+        # Xcode adds these for Apple's platforms. The last says that an address's top byte is free.
+        "swift_flags": ["-target-sdk-version", settings["Version"], "-target-sdk-name", settings["CanonicalName"], "-enable-cross-import-overlays"] +
                        (["-Xllvm", "-aarch64-use-tbi"] if target.cpu == "arm64" else []),
         "swift_link_flags": ["-L{}/usr/lib/swift".format(sdk), "-Wl,-rpath,/usr/lib/swift"],
         "triple": target.triple,

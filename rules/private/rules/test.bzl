@@ -24,7 +24,7 @@ def _test_list(ctx, toolchain, compiled):
 
 def _compile_runner(ctx, toolchain, compiled):
     """Returns the object and the autolink files of the module that lists and runs the tests."""
-    variant = "swift_cxx" if ctx.attr.cxx_interop else "swift"
+    variant = compiled.swift.variant if compiled.swift else "swift"
     sdk = sdk_imports(toolchain, variant, compiled.target.sdk_names)
     flags = toolchain.flags.swift[variant] + ["-swift-version", "5", "-suppress-warnings", "-disable-availability-checking"]
     options, modules = {"sources": [ctx.file._runner]}, sdk.modules

@@ -71,8 +71,10 @@ def sdk_imports(toolchain, variant_name, names):
         A struct of Clang `modules`, `swift_modules` and the `files` of those.
     """
     views = toolchain.sdk_modules.get(variant_name, {})
-    names = toolchain.default_sdk_modules + names
+    imports = _merge([views[name] for name in toolchain.default_sdk_modules + names if name in views])
+    if not toolchain.cross_imports or not imports.swift_modules:
+        return imports
 
-    # Swift loads a cross-import overlay, which is called _A_B, wherever both A and B are imported.
-    overlays = [name for name, pair in toolchain.cross_imports.items() if pair[0] in names and pair[1] in names]
-    return _merge([views[name] for name in names + overlays if name in views])
+    # Swift loads a cross-import overlay, which is called _A_B, wherever both A and B are visible.
+    reached = {module.name: True for module in imports.swift_modules.to_list() + imports.modules.entries.to_list()}
+    return _merge([imports] + [views[name] for name, (a, b) in toolchain.cross_imports.items() if a in reached and b in reached and name in views])

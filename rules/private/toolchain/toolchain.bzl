@@ -86,7 +86,7 @@ def _mixed_toolchain_impl(ctx):
     }
     fields = structs.to_dict(toolchain) | {
         "coverage_files": ctx.files.coverage_files,
-        "cross_imports": {node["name"]: node["name"].split("_")[1:] for node in d.graph if node["name"].startswith("_") and node["name"].count("_") == 2},
+        "cross_imports": {node["name"]: node["name"].split("_")[1:] for node in d.graph if d.apple and node["name"].startswith("_") and node["name"].count("_") == 2},
         "default_sdk_modules": d.default_sdk_modules,
         "flags": flags,
         "in_toolchain": False,
