@@ -30,7 +30,7 @@ def merge_modules(sets):
         recipes = depset(transitive = [modules.recipes for modules in sets]),
     )
 
-def add_module(imports, *, name, module_map, pcm, recipe):
+def add_module(imports, *, name, module_map, pcm, recipe, generated_header = None):
     """Returns a set of one module and what it imports.
 
     Args:
@@ -39,13 +39,14 @@ def add_module(imports, *, name, module_map, pcm, recipe):
         module_map: A `File`, or the path of an SDK's map.
         pcm: A `File`, or `None` under implicit modules.
         recipe: A depset of what the builder needs to precompile it again, or `None`.
+        generated_header: One that the map names. Clang refuses every header of a module that lacks one.
 
     Returns:
         A struct of depsets: `entries` in dependency order, the `files` that importers read, and `recipes`.
     """
     return struct(
         entries = depset([struct(name = name, module_map = module_map, pcm = pcm)], transitive = [imports.entries], order = "postorder"),
-        files = depset([file for file in (pcm, module_map) if type(file) == "File"], transitive = [imports.files]),
+        files = depset([file for file in (pcm, module_map, generated_header) if type(file) == "File"], transitive = [imports.files]),
         recipes = depset(transitive = [imports.recipes, recipe]) if recipe else imports.recipes,
     )
 

@@ -10,8 +10,8 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
         ctx: The rule's or aspect's context.
         toolchain: The toolchain.
         variant_name: A key of `VARIANTS`.
-        module: A struct of its `name`, `module_map`, `folder` for the output, `defines` and Clang `flags`.
-            A project's module also has `headers`, a view of header maps, `at_imports` and `generated_header`.
+        module: A struct of its `name`, `module_map`, `folder` for the output, `defines`, Clang `flags` and any
+            `generated_header`. A project's module also has `headers`, a view of header maps, and `at_imports`.
         imports: The module set that it may import.
         sdk: The SDK modules that it may import too.
 
@@ -63,6 +63,7 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
         module_map = module.module_map,
         pcm = pcm,
         recipe = depset([recipe] + sources, transitive = [headers]),
+        generated_header = module.generated_header,
     )
 
 def module_variants(ctx, toolchain, variant_name, modules, defines, flags):
