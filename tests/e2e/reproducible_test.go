@@ -33,9 +33,9 @@ func outputs(t *testing.T, w *workspace.Workspace, check func(name string, data 
 	return hashes
 }
 
-// removeOutputs is `bazel clean` for the last configuration, and keeps the builder.
+// removeOutputs is `bazel clean` for each mode's default configuration, and keeps the builder.
 func removeOutputs(t *testing.T, w *workspace.Workspace) {
-	succeed(t, w.Run("sh", "-c", `out=$(readlink -f bazel-bin); chmod -R u+w "$out" && rm -rf "$out"/*`))
+	succeed(t, w.Run("sh", "-c", `for out in bazel-out/*-fastbuild/bin bazel-out/*-dbg/bin bazel-out/*-opt/bin; do [ ! -d "$out" ] || { chmod -R u+w "$out" && rm -rf "$out"/*; }; done`))
 }
 
 // sameOutputs reports each file of a clean build that the other build has differently.
@@ -76,17 +76,17 @@ func TestASecondCheckoutIsIdentical(t *testing.T) {
 		}
 		must(t, w.Write("Packed/BUILD.bazel", packed))
 		succeed(t, w.Run(gazelleBinary))
+		// This brings in the builder, which is not among the outputs compared.
+		succeed(t, w.Bazel("build", testbed, "--output_groups=module_maps", "//Mod0"))
 	}
 	cache := "--disk_cache=" + t.TempDir()
 	for _, flags := range [][]string{{testbed, "-c", "dbg"}, {testbed, "-c", "opt"}, {standin + "macos", "-c", "dbg"}} {
 		build := func(w *workspace.Workspace, more ...string) workspace.Result {
+			removeOutputs(t, w)
 			result := w.Bazel(slices.Concat([]string{"build", "//App", "//Packed", "--remote_download_outputs=all"}, flags, more)...)
 			succeed(t, result)
 			return result
 		}
-		// The first of each pair only brings in the builder.
-		build(first)
-		removeOutputs(t, first)
 		build(first, cache)
 		base := strings.TrimSpace(succeed(t, first.Bazel("info", "output_base")))
 		want := outputs(t, first, func(name string, data []byte) {
@@ -94,12 +94,9 @@ func TestASecondCheckoutIsIdentical(t *testing.T) {
 				t.Errorf("with %v, %s names the build's folder", flags, name)
 			}
 		})
-		build(second)
-		removeOutputs(t, second)
 		if cached := build(second, cache); notFromCache.MatchString(cached.Stderr) {
 			t.Errorf("with %v, some actions missed the cache:\n%s", flags, cached.Stderr)
 		}
-		removeOutputs(t, second)
 		build(second, "--disk_cache=", "--spawn_strategy=sandboxed")
 		t.Log(flags)
 		sameOutputs(t, outputs(t, second, nil), want)

@@ -25,8 +25,9 @@ def _standard_library(ctx, swift, cpu):
         # The shims have no 80-bit arithmetic there.
         lines = ["fatalError()" if "_stdlib_remainderl(" in line or "_stdlib_squareRootl(" in line else line for line in lines]
 
-    # Nothing here runs, so optimising it would only cost time.
-    return "\n".join(lines).replace(" -O ", " -Onone ", 1) + _AUTORELEASING_POINTER
+    # Nothing here runs, so inlining and optimising would only cost time.
+    lines = [line.replace("@inlinable ", "@usableFromInline " if " internal " in line and "@usableFromInline" not in line else "") for line in lines]
+    return "\n".join(lines).replace(" -O ", " -Onone -experimental-skip-non-inlinable-function-bodies ", 1) + _AUTORELEASING_POINTER
 
 def write_interfaces(ctx, sdk, target, swift):
     """Writes each module as Apple ships it: as an interface alone.
