@@ -12,6 +12,7 @@ install_remote_worker() {
     's/forPort(\([^)]*\))/forAddress(new java.net.InetSocketAddress("127.0.0.1", \1))/; s/b\.bind(/&"127.0.0.1", /' {} +
   find "$source/src/tools/remote/src/main" "$source/tools/java/runfiles" -name '*.java' ! -path '*/testing/*' -print0 |
     xargs -0 "$java/javac" -nowarn -proc:none -cp "$server" -d "$1/classes"
-  printf '#!/bin/sh\nexec "%s" -cp "%s" com.google.devtools.build.remote.worker.RemoteWorker "$@"\n' "$java/java" "$1/classes:$server" >"$1/worker"
+  printf '#!/bin/sh\nRUNFILES_DIR="%s" exec "%s" -cp "%s" com.google.devtools.build.remote.worker.RemoteWorker "$@"\n' \
+    "$1" "$java/java" "$1/classes:$server" >"$1/worker"
   chmod +x "$1/worker"
 }
