@@ -19,7 +19,7 @@ def _declare_defaults(ctx):
     host_toolchain(name = "host")
     testbed_toolchain(name = "testbed")
     targets = registrations("host", runs_on = _LINUX_HOST, builds_for = _LINUX_HOST + _sdk("real"))
-    targets += registrations("testbed", runs_on = _LINUX_HOST, builds_for = _LINUX_HOST + _sdk("testbed"))
+    targets += registrations("testbed", runs_on = _LINUX_HOST, builds_for = _LINUX_HOST + _sdk("testbed"), runs_tests = True)
     for name, target in (("standin_macos", "macos_x86_64"), ("standin_ios", "ios_arm64")):
         standin_toolchain(name = name, target = target)
         targets += registrations(name, runs_on = _LINUX_HOST, builds_for = apple_constraints(target) + _sdk("standin"), with_cc = True)

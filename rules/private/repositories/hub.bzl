@@ -1,8 +1,9 @@
 """A repository of `toolchain` targets, so that only the chosen toolchain is fetched."""
 
+load("@bazel_skylib//lib:versions.bzl", "versions")
 load(":files.bzl", "target")
 
-def registrations(name, *, runs_on, builds_for, with_cc = False, implementation = None):
+def registrations(name, *, runs_on, builds_for, with_cc = False, runs_tests = False, implementation = None):
     """Returns the text of the `toolchain` targets for a repository.
 
     Args:
@@ -10,6 +11,7 @@ def registrations(name, *, runs_on, builds_for, with_cc = False, implementation 
         runs_on: The constraints of the machines that can run it.
         builds_for: The constraints of the platforms that it builds for.
         with_cc: Whether the repository has a C++ toolchain too.
+        runs_tests: Whether those machines run its programs, though they lack a constraint of `builds_for`.
         implementation: A label to use instead of the repository's toolchain.
 
     Returns:
@@ -18,6 +20,10 @@ def registrations(name, *, runs_on, builds_for, with_cc = False, implementation 
     kinds = [(name, implementation or "@{}//:toolchain".format(name), Label("//rules:toolchain_type"))]
     if with_cc:
         kinds.append((name + "_cc", "@{}//:cc".format(name), Label("@bazel_tools//tools/cpp:toolchain_type")))
+
+    # Bazel 9 otherwise runs a test only on a machine that has all of the target's constraints.
+    if runs_tests and versions.is_at_least("9.0.0", versions.get()):
+        kinds.append((name + "_tests", "@bazel_tools//tools/test:empty_toolchain", "@bazel_tools//tools/test:default_test_toolchain_type"))
     return [
         target(
             "toolchain",
