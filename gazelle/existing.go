@@ -78,7 +78,7 @@ func (reader ruleReader) read(file buildFile, r *rule.Rule) *plan.Rule {
 	if slices.Contains(passiveKinds, r.Kind()) {
 		return found
 	}
-	found.Modules = importNames(file, r, found.Kind)
+	found.Modules, found.NamesModule = importNames(file, r, found.Kind), r.Attr("module_name") != nil
 	for _, attribute := range slices.Concat(bundleLists, fileLists, singleFiles) {
 		reader.eachFile(file.folder, r.Attr(attribute), isKept(r, attribute), 0, func(name string, kept bool) {
 			if found.Files[name] = attribute; kept && slices.Contains(fileLists, attribute) {

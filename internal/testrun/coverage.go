@@ -1,6 +1,7 @@
 package testrun
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,8 +13,13 @@ func (r *run) tool(name string, args ...string) ([]byte, error) {
 	if r.Tools == "" {
 		command = exec.CommandContext(r.ctx, "xcrun", append([]string{name}, args...)...)
 	}
-	command.Stderr = os.Stderr
-	return command.Output()
+	var diagnostics strings.Builder
+	command.Stderr = &diagnostics
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\n%s", name, err, &diagnostics)
+	}
+	return output, nil
 }
 
 // writeCoverage writes one LCOV report, since both compilers count in LLVM's format.
@@ -27,7 +33,10 @@ func (r *run) writeCoverage() error {
 		return err
 	}
 	report, err := r.tool("llvm-cov", "export", "-format=lcov", "-instr-profile", merged, r.Program)
-	if err != nil {
+	if err != nil && strings.Contains(strings.ToLower(err.Error()), "no coverage data found") {
+		// The instrumentation filter matches nothing that this test links.
+		return nil
+	} else if err != nil {
 		return err
 	}
 	manifest, err := os.ReadFile(os.Getenv("COVERAGE_MANIFEST"))

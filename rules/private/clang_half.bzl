@@ -22,7 +22,8 @@ def _job(ctx, m, language):
     toolchain = m.toolchain
     if language not in toolchain.flags.languages:
         fail("""{}: {} would be compiled with ARC, which this platform's Objective-C runtime lacks.
-If it counts references by hand, list it in non_arc_srcs. In Gazelle, write `# gazelle:mixed_arc false`.""".format(
+If it counts references by hand, list it in non_arc_srcs. In Gazelle, write `# gazelle:mixed_arc false`.
+To try ARC on Linux, on a test fixture, build with --platforms=@rules_swift_objc//rules/platforms:testbed""".format(
             ctx.label,
             m.sources.clang[language][0].short_path,
         ))

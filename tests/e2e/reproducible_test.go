@@ -83,7 +83,7 @@ func TestASecondCheckoutIsIdentical(t *testing.T) {
 	for _, flags := range [][]string{{testbed, "-c", "dbg"}, {testbed, "-c", "opt"}, {standin + "macos", "-c", "dbg"}} {
 		build := func(w *workspace.Workspace, more ...string) workspace.Result {
 			removeOutputs(t, w)
-			result := w.Bazel(slices.Concat([]string{"build", "//App", "//Packed", "--remote_download_outputs=all"}, flags, more)...)
+			result := w.Bazel(slices.Concat([]string{"build", "//App", "//Packed"}, flags, more)...)
 			succeed(t, result)
 			return result
 		}

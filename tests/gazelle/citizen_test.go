@@ -110,3 +110,17 @@ func TestOneDirectiveSwitchesToTheBridge(t *testing.T) {
 		}
 	}
 }
+
+func TestARenamedTargetOrFolderKeepsItsImporters(t *testing.T) {
+	for rename, want := range map[string][2]string{
+		`sed -i 's/"Kit"/"kit_lib"/' Kit/BUILD.bazel`:        {`module_name = "Kit"`, `"//Kit:kit_lib"`},
+		`mv Kit Tools && sed -i s/Kit/Tools/ App/main.swift`: {`module_name = "Tools"`, `"//Tools:Kit"`},
+	} {
+		w := newTree(t, txtar.Parse([]byte("-- Kit/A.swift --\n-- App/main.swift --\nimport Kit\n")).Files)
+		must(t, gazelleIn(w).Check())
+		must(t, w.Run("sh", "-c", rename).Check())
+		must(t, gazelleIn(w, "-strict").Check())
+		holds(t, buildFiles(t, w), want[:]...)
+		must(t, gazelleIn(w, "-mode=diff").Check())
+	}
+}

@@ -42,7 +42,8 @@ func (w *Workspace) Reset() error {
 		}
 	}
 	quickstart := filepath.Join(Checkout(), "examples/quickstart")
-	return errors.Join(w.copyFile(quickstart, "MODULE.bazel"), w.copyFile(quickstart, "BUILD.bazel"))
+	// Outputs that stayed in the disk cache would be built again by each run that switches it off.
+	return errors.Join(w.copyFile(quickstart, "MODULE.bazel"), w.copyFile(quickstart, "BUILD.bazel"), w.Write(".bazelrc", "common --remote_download_outputs=all\n"))
 }
 
 // CopyExample copies a module of examples/ over the workspace.

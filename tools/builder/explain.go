@@ -33,6 +33,9 @@ var explanations = []struct {
 	{regexp.MustCompile(`^'([^']+)' file not found`), (*compiler).missingHeader},
 	{regexp.MustCompile(ambiguousMessage), (*compiler).ambiguousHeader},
 	{regexp.MustCompile(`include of non-modular header inside (?:framework )?module '([^']+)': '([^']+)'`), (*compiler).nonModularInclude},
+	{regexp.MustCompile(`no visible @interface for '(\w+)'|not found on object of type '(\w+)`), (*compiler).missingMember},
+	{regexp.MustCompile(`cannot find (?:type )?'(\w+)' in scope`), (*compiler).notInScope},
+	{regexp.MustCompile(`was not compiled for testing`), (*compiler).notTestable},
 	{regexp.MustCompile(`(?:undeclared identifier|unknown type name|unknown receiver|declaration for|forward class|named|receiver(?: type)?) '(\w+)'`), (*compiler).missingType},
 	{regexp.MustCompile(``), (*compiler).cxxInModule},
 }
@@ -94,4 +97,8 @@ func (c *compiler) foreignModule(f failure) string {
 	}
 	return fmt.Sprintf("%s of %s comes from another compiler, or from other flags, than this build's. "+
 		"Build it again with this compiler, or import its .swiftinterface or its headers instead", path.Base(file), labelOf(file))
+}
+
+func (c *compiler) notTestable(failure) string {
+	return "with `-c opt`, @testable needs --@rules_swift_objc//rules:swiftcopt=-enable-testing"
 }

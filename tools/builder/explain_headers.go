@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -12,8 +11,6 @@ import (
 	"rules_swift_objc/internal/headernames"
 	"rules_swift_objc/internal/hmap"
 	"rules_swift_objc/internal/labels"
-	"rules_swift_objc/internal/scan"
-	"rules_swift_objc/internal/source"
 )
 
 func (c *compiler) missingHeader(f failure) string {
@@ -130,61 +127,4 @@ func (c *compiler) cxxInModule(f failure) string {
 		from = "private_hdrs"
 	}
 	return advice + " Keep it out of the module, where C++ sources still find it:" + fix(c.label, "move %s textual_hdrs %s", from, inPackage(c.label, f.file))
-}
-
-func (c *compiler) missingType(f failure) string {
-	name := f.match[0]
-	if advice := c.cxxInModule(f); advice != "" || c.headers.Folder == "" {
-		return advice
-	}
-	var withSwift []owner
-	for _, holder := range c.headers.owners {
-		for _, header := range holder.headers {
-			scanned, err := scanHeader(header)
-			if err == nil && slices.Contains(scanned.Defined, name) {
-				spelled := cmp.Or(holder.module, path.Dir(header)) + "/" + path.Base(header)
-				return fmt.Sprintf("%s is declared in %s. Import it first: #import <%s>", name, header, spelled)
-			}
-			if strings.HasSuffix(header, headernames.GeneratedSuffix) {
-				withSwift = append(withSwift, holder)
-			}
-		}
-	}
-	for _, holder := range withSwift {
-		if advice := c.workspace().whyNotGenerated(holder, name); advice != "" {
-			return advice
-		}
-	}
-	return ""
-}
-
-// whyNotGenerated looks in a target's package for a Swift type that its generated header lacks.
-func (w workspace) whyNotGenerated(holder owner, name string) (advice string) {
-	w.walk(packageOf(holder.label), func(file string) bool {
-		if path.Ext(file) != ".swift" {
-			return true
-		}
-		text, _ := source.Read(path.Join(w.root, file))
-		lexer := scan.NewSwiftLexer(text)
-		var before []string
-		for token := lexer.Next(); token != nil; token = lexer.Next() {
-			if string(token) != name || len(before) == 0 || !slices.Contains([]string{"class", "protocol", "enum", "struct"}, before[len(before)-1]) {
-				if before = append(before, string(token)); string(token) == "}" || string(token) == "{" {
-					before = nil
-				}
-				continue
-			}
-			cause := "it is not @objc. Mark it @objc; a class must also inherit from NSObject"
-			if !slices.Contains(before, "public") && !slices.Contains(before, "open") {
-				cause = "it is not public. Mark it `@objc public`"
-			}
-			if before[len(before)-1] == "struct" {
-				cause = "Objective-C cannot use a struct of Swift's. Wrap it in a class"
-			}
-			advice = fmt.Sprintf("%s, declared at %s:%d, is not in %s%s because %s", name, file, lexer.Line(), holder.module, headernames.GeneratedSuffix, cause)
-			return false
-		}
-		return true
-	})
-	return advice
 }

@@ -95,9 +95,14 @@ func (w workspace) targetOfHeader(include string) (header, label string) {
 		}
 		return true
 	})
-	for folder := header; header != "" && folder != "."; {
+	return header, w.targetOfFile(header)
+}
+
+// targetOfFile returns the target that lists a file, or else one that has a glob.
+func (w workspace) targetOfFile(file string) (label string) {
+	for folder := file; file != "" && folder != "."; {
 		folder = path.Dir(folder)
-		relative, _ := filepath.Rel(folder, header)
+		relative, _ := filepath.Rel(folder, file)
 		if w.eachRule(folder, func(candidate, text string) {
 			if strings.Contains(text, `"`+relative+`"`) || label == "" && strings.Contains(text, "glob(") {
 				label = candidate
@@ -106,5 +111,5 @@ func (w workspace) targetOfHeader(include string) (header, label string) {
 			break
 		}
 	}
-	return header, label
+	return label
 }

@@ -9,6 +9,6 @@ install_bazel() {
   cat >"$1/bazelrc" <<RC
 startup "--server_javabase=$1/lib/jvm"
 startup "--install_base=$1/share/bazel/install/$key"
-common "--disk_cache=$cache/disk" --remote_download_outputs=all
+common "--disk_cache=$cache/disk"
 RC
 }

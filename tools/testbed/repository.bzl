@@ -57,7 +57,13 @@ def build_testbed(ctx, host):
         "objc_interop": True,
         "objc_link_flags": [flag for flag in linux["swift_link_flags"] if not flag.endswith(".o")] + ["{repo}/image.o", "-lBlocksRuntime", "-Wl,--no-gc-sections"],
         "swift_dirs": ["{repo}/swift"],
-        "swift_flags": linux["swift_flags"] + ["-disable-objc-attr-requires-foundation-module", "-validate-tbd-against-ir=none"] + for_importer(_RUNTIME),
+        "swift_flags": linux["swift_flags"] + for_importer(_RUNTIME) + [
+            "-disable-objc-attr-requires-foundation-module",
+            "-validate-tbd-against-ir=none",
+            # libtestbed.so is the runtime. A libobjc here would be GCC's, if there is one.
+            "-disable-autolink-library",
+            "objc",
+        ],
     }
     ctx.report_progress("Building the testbed's runtime")
     _build_runtime(ctx, absolute(ctx, description, host.roots))

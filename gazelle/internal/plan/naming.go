@@ -29,6 +29,12 @@ func (p *planner) nameModules() {
 	}
 	var nameless []*module
 	for _, m := range p.modules {
+		// The rule or its folder has been renamed, and the sources use the folder's name.
+		if old := m.name; m.folder.primary == m && m.rule != nil && !m.rule.NamesModule && p.speaksOf(m.folder) {
+			if m.name = ""; !rename(m, source.Identifier(m.folder.name())) {
+				m.name = old
+			}
+		}
 		ownSwift := words{}
 		for _, f := range m.files {
 			name := stem(f.path)

@@ -77,8 +77,9 @@ type Rule struct {
 	Kind Kind
 	// Fixed is set when Gazelle may not change the rule.
 	Fixed bool
-	// Modules holds the names that import it.
-	Modules []string
+	// Modules holds the names that import it. NamesModule is set if they are not the default.
+	Modules     []string
+	NamesModule bool
 	// Files maps the path of each file that it lists to the attribute.
 	Files map[string]string
 	// Kept holds those that Gazelle cannot move: they are in a glob, or marked `# keep`.

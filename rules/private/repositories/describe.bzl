@@ -1,7 +1,7 @@
 """Completes a toolchain's description from what is on disk, and writes its target."""
 
 load("//rules/private/toolchain:description.bzl", "DEFAULTS", "expand")
-load("//rules/private/toolchain:flags.bzl", "CXX_INTEROP", "target_flags")
+load("//rules/private/toolchain:flags.bzl", "target_flags")
 load(":files.bzl", "children", "globbed", "loading", "run", "target")
 load(":scan.bzl", "candidate_modules", "scan_modules")
 
@@ -81,7 +81,7 @@ def write_toolchain(ctx, description, place):
     graph = scan_modules(ctx, d, [name for name in names if not name.startswith("Cxx")], tokenize)
     builtins = [node["name"] for node in graph if node["name"].startswith("_Builtin_") and node["name"] not in ("_Builtin_intrinsics", "_Builtin_tgmath")]
     description = DEFAULTS | description | {
-        "cxx_graph": scan_modules(ctx, d, names, tokenize, CXX_INTEROP + ["-I" + folder for folder in d.cxx_scanner_dirs]) if "Cxx" in names else [],
+        "cxx_graph": scan_modules(ctx, d, names, tokenize, cxx = True) if "Cxx" in names else [],
         "default_sdk_modules": _IMPLICIT + builtins + (["Darwin", "Foundation"] if d.objc_interop else []),
         "graph": graph,
     }

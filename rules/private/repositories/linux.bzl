@@ -4,7 +4,7 @@ load(":describe.bzl", "absolute", "target_info")
 load(":files.bzl", "children")
 
 def _add_glibc_module(ctx, runtime_dir):
-    """The compiler lays glibc's map over the sysroot, where its own scanner does not see it."""
+    """The compiler lays glibc's map over the sysroot, where no action can name it."""
     for name, copy in (("glibc.modulemap", "module.modulemap"), ("SwiftGlibc.h", "SwiftGlibc.h")):
         ctx.file("glibc/" + copy, ctx.read(runtime_dir.get_child(name), watch = "no"))
 

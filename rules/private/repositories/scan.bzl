@@ -1,6 +1,6 @@
 """Asks the compiler which modules an SDK has, and what each imports."""
 
-load("//rules/private/toolchain:flags.bzl", "search_flags", "target_flags")
+load("//rules/private/toolchain:flags.bzl", "BUILTINS_IN_SYSTEM", "CXX_INTEROP", "search_flags", "target_flags")
 load(":files.bzl", "children")
 
 def _declared_modules(ctx, module_map):
@@ -41,7 +41,9 @@ def candidate_modules(ctx, d, runtime_dirs):
 def _scan(ctx, command, names):
     ctx.file("scan/imports.swift", "".join(["import `{}`\n".format(name) for name in names]))
     result = ctx.execute(command)
-    return result.stderr + "\n" if result.return_code else None
+
+    # Swift 6.2 exits with 0 after an error, and leaves that module out of the graph.
+    return result.stderr + "\n" if result.return_code or "error: " in result.stderr else None
 
 def _importable(ctx, command, names):
     """Every SDK has modules that cannot be imported. Halving finds them in few scans."""
@@ -64,13 +66,13 @@ def _key(identifier):
     kind, name = identifier.items()[0]
     return "{}:{}".format("clang" if kind == "clang" else "swift", name)
 
-def _node(identifier, module, tokenize):
+def _node(identifier, module, tokenize, own_maps):
     kind, name = _key(identifier).split(":")
     details = module["details"].values()[0]
     deps = module.get("directDependencies", []) + details.get("swiftOverlayDependencies", [])
     node = {"deps": sorted({_key(dep): None for dep in deps}), "kind": kind, "name": name}
     if kind == "clang":
-        return node | {"map": tokenize(details["moduleMapPath"])}
+        return node | {"map": tokenize(own_maps.get(name, details["moduleMapPath"]))} | {flag: True for flag in details["commandLine"] if flag == BUILTINS_IN_SYSTEM}
 
     # Only a module that came with the compiler is sure to be readable by it.
     candidates = [tokenize(path) for path in details.get("compiledModuleCandidates", [])]
@@ -88,7 +90,7 @@ def _in_dependency_order(nodes):
         ordered |= ready
     return ordered.values()
 
-def scan_modules(ctx, d, names, tokenize, flags = []):
+def scan_modules(ctx, d, names, tokenize, cxx = False):
     """Returns the graph of the named modules, each after its dependencies.
 
     Args:
@@ -96,14 +98,20 @@ def scan_modules(ctx, d, names, tokenize, flags = []):
         d: The toolchain's description, with absolute paths.
         names: The modules to import. Those that the compiler cannot are left out.
         tokenize: Turns an absolute path into one that starts with a root.
-        flags: More flags for the compiler.
+        cxx: Whether to scan with C++ interop.
 
     Returns:
         A list of dicts with `kind`, `name` and `deps`, and a `map`, an `interface` or a `compiled` file.
+        A Clang module that was scanned with `BUILTINS_IN_SYSTEM` has that key too.
     """
     command = [d.swift + "/bin/swift-frontend", "-frontend", "-scan-dependencies", "scan/imports.swift", "-module-name", "Imports"]
-    command += ["-module-cache-path", "scan/cache", "-o", "scan/graph.json"] + target_flags(d).swift + search_flags(d) + flags
-    command += ["-I" + folder for folder in d.scanner_dirs]
+    command += ["-module-cache-path", "scan/cache", "-o", "scan/graph.json"] + target_flags(d).swift + search_flags(d) + (CXX_INTEROP if cxx else [])
+
+    # These maps stand for the ones that the compiler lays over the sysroot, which only newer scanners see.
+    folders = d.scanner_dirs + (d.cxx_scanner_dirs if cxx else [])
+    own_maps = {name: path for path in [folder + "/module.modulemap" for folder in folders] for name in _declared_modules(ctx, ctx.path(path))}
+    if own_maps and _scan(ctx, command, own_maps.keys()[:1]):
+        command += ["-I" + folder for folder in folders]
     errors = _scan(ctx, command, names)
     if errors:
         errors = _scan(ctx, command, []) or _scan(ctx, command, _importable(ctx, command, names))
@@ -113,5 +121,5 @@ def scan_modules(ctx, d, names, tokenize, flags = []):
         return []
     modules = json.decode(ctx.read("scan/graph.json", watch = "no"))["modules"]
     ctx.delete("scan")
-    nodes = {_key(identifier): _node(identifier, module, tokenize) for identifier, module in zip(modules[::2], modules[1::2]) if _key(identifier) != "swift:Imports"}
+    nodes = {_key(identifier): _node(identifier, module, tokenize, own_maps) for identifier, module in zip(modules[::2], modules[1::2]) if _key(identifier) != "swift:Imports"}
     return _in_dependency_order({key: nodes[key] for key in sorted(nodes)})

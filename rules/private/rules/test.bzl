@@ -65,6 +65,9 @@ def _link(ctx, toolchain, compiled, discovers):
 def _mixed_test_impl(ctx):
     toolchain = ctx.toolchains[TOOLCHAIN_TYPE]
     discovers = ctx.attr.discover_tests and (toolchain.apple or any([file.extension == "swift" for file in ctx.files.srcs]))
+    if discovers and toolchain.objc_interop and not toolchain.apple:
+        fail("""{}: XCTest and Swift Testing do not work on this platform, since Linux's are built without Objective-C interop.
+Run this test on another, or give it its own main and set discover_tests = False.""".format(ctx.label))
     compiled = compile_module(ctx, program = not discovers, sdk_modules = _FRAMEWORKS if discovers else [], lists_tests = discovers and not toolchain.apple)
     fields, runfiles = _link(ctx, toolchain, compiled, discovers)
     if ctx.configuration.coverage_enabled:

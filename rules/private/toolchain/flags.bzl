@@ -46,7 +46,8 @@ _EXPLICIT = ["-fno-implicit-modules", "-fno-implicit-module-maps"]
 # A .pcm that holds its headers and no folder or time can be cached, and used without them.
 _RELOCATABLE = _cc1(["-fmodule-file-home-is-cwd", "-fmodules-embed-all-files", "-fno-pch-timestamp"])
 
-SYSTEM_MODULE = tuple(_cc1(["-emit-module", "-fsystem-module"]))
+# By whether Swift's importer reads them. It must be told the action first, and clang 19 refuses that twice.
+SYSTEM_MODULE = {False: tuple(_cc1(["-fsystem-module"])), True: tuple(_cc1(["-emit-module", "-fsystem-module"]))}
 
 COVERAGE = struct(
     clang = ["-fprofile-instr-generate", "-fcoverage-mapping"],
@@ -55,6 +56,9 @@ COVERAGE = struct(
 )
 
 CXX_INTEROP = ["-cxx-interoperability-mode=default"]
+
+# This moves headers such as <stdint.h> between modules. Clang follows Swift's importer, whose graph it shares.
+BUILTINS_IN_SYSTEM = "-fbuiltin-headers-in-system-modules"
 
 def target_flags(description):
     """Returns the flags that say what is compiled for: the scanner uses them too.
@@ -104,6 +108,8 @@ def configured_flags(description, options):
     target = target_flags(description)
     cache = "bazel-out/_mixed/module_cache"
     modules = ["-fmodules", "-fcxx-modules"] + (["-fmodules-cache-path=" + cache] if options.implicit_modules else _EXPLICIT)
+    if any([BUILTINS_IN_SYSTEM in node for node in description.graph]):
+        modules += _cc1([BUILTINS_IN_SYSTEM])
     sanitizers = ["-fsanitize=" + name for name in options.sanitizers]
     clang = c_flags(description, options.mode) + sanitizers + options.copts
     cxx = ["-std=gnu++17"] + options.cxxopts

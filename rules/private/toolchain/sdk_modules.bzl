@@ -38,7 +38,7 @@ def declare_sdk_modules(ctx, toolchain, graphs):
         for node in graph:
             name = node["name"]
             if node["kind"] == "clang":
-                module = struct(name = name, module_map = node["map"], folder = "pcm", defines = [], flags = SYSTEM_MODULE, headers = None, generated_header = None)
+                module = struct(name = name, module_map = node["map"], folder = "pcm", defines = [], flags = SYSTEM_MODULE[for_swift], headers = None, generated_header = None)
                 imports = merge_modules([views[key].modules for key in node["deps"]])
                 views["clang:" + name] = _clang_view(precompile(ctx, toolchain, variant_name, module, imports, NO_MODULES))
             elif for_swift:
