@@ -132,6 +132,13 @@ func (c *compiler) run(args []string) error {
 	return err
 }
 
+var compilerEnv = []string{
+	// swift-frontend aborts if it can name no cache folder, as for a user without a home. It writes nothing there.
+	"XDG_CACHE_HOME=" + os.DevNull,
+	// Page faults are up to half of a short compile. A heap that grows by huge pages has fewer.
+	"GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=8388608",
+}
+
 func (c *compiler) capture(args []string) ([]byte, error) {
 	escapes := []string{`\`, `\\`, `"`, `\"`}
 	for _, link := range c.links {
@@ -152,8 +159,7 @@ func (c *compiler) capture(args []string) ([]byte, error) {
 	var diagnostics bytes.Buffer
 	command := exec.CommandContext(c.ctx, c.program, "@"+responseFile)
 	command.Stdout, command.Stderr = &diagnostics, &diagnostics
-	// swift-frontend aborts if it can name no cache folder, as for a user without a home. It writes nothing there.
-	command.Env = append(os.Environ(), "XDG_CACHE_HOME="+os.DevNull)
+	command.Env = append(os.Environ(), compilerEnv...)
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
 	command.WaitDelay = 2 * time.Second
 	err := command.Run()
