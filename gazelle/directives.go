@@ -53,7 +53,7 @@ var directives = map[string]func(f *plan.Folder, value string) error{
 		return err
 	},
 	"mixed_assume": func(f *plan.Folder, value string) error {
-		for _, word := range strings.Fields(value) {
+		for word := range strings.FieldsSeq(value) {
 			name, number, valued := strings.Cut(word, "=")
 			name, absent := strings.CutPrefix(name, "!")
 			assumed := scan.Truth(!absent)

@@ -1,23 +1,27 @@
 package gazelle
 
 import (
+	"context"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/bazelbuild/bazel-gazelle/language"
-	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/language"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 	bzl "github.com/bazelbuild/buildtools/build"
 
 	"rules_swift_objc/gazelle/internal/plan"
 	"rules_swift_objc/gazelle/internal/platform"
 )
 
-// GenerateRules changes the rules that a file has in place, and returns the new ones.
-func (l *mixedLanguage) GenerateRules(args language.GenerateArgs) (result language.GenerateResult) {
+// Generate changes the rules that a file has in place, and returns the new ones.
+func (l *mixedLanguage) Generate(ctx context.Context, args language.GenerateArgs) (result language.GenerateResult, _ error) {
+	if l.plan == nil {
+		l.plan = plan.Make(l.readTree(ctx, args.Cache))
+	}
 	folder := l.folders[args.Rel]
 	if folder == nil || folder.Unread {
-		return result
+		return result, nil
 	}
 	l.reportProblems(folder)
 	existing := map[string]*rule.Rule{}
@@ -36,14 +40,14 @@ func (l *mixedLanguage) GenerateRules(args language.GenerateArgs) (result langua
 		r := existing[target.Name]
 		if r == nil {
 			r = newRule(target, args.File)
-			result.Gen, result.Imports = append(result.Gen, r), append(result.Imports, nil)
+			result.Gen = append(result.Gen, r)
 		} else if kindOf(args.Config, r) != target.Kind {
 			r.SetKind(string(target.Kind))
 		}
 		e := editor{r, target, repositoryName(moduleName, args.Config.ModuleToApparentName) + "//rules/platforms:"}
 		l.update(e, folder)
 	}
-	return result
+	return result, nil
 }
 
 // reportProblems also covers the folders that Gazelle does not visit, such as those behind a link.

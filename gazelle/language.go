@@ -11,9 +11,11 @@ import (
 	"log"
 	"path/filepath"
 
-	"github.com/bazelbuild/bazel-gazelle/config"
-	"github.com/bazelbuild/bazel-gazelle/language"
-	"github.com/bazelbuild/bazel-gazelle/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/compat"
+	"github.com/bazel-contrib/bazel-gazelle/v2/config"
+	"github.com/bazel-contrib/bazel-gazelle/v2/label"
+	"github.com/bazel-contrib/bazel-gazelle/v2/language"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
 
 	"rules_swift_objc/gazelle/internal/plan"
 )
@@ -27,11 +29,9 @@ const (
 var ruleKinds = []plan.Kind{plan.Library, plan.Program, plan.Test, plan.Macro, plan.Import}
 
 type mixedLanguage struct {
-	language.BaseLang
-	language.BaseLifecycleManager
+	root *config.Config
 	// updated holds the folders named on the command line.
 	updated []string
-	strict  bool
 	folders map[string]*plan.Folder
 	plan    *plan.Plan
 	// parts holds the labels of the filegroups that an earlier run wrote.
@@ -39,18 +39,25 @@ type mixedLanguage struct {
 	reported map[string]bool
 }
 
-// NewLanguage is called by gazelle_binary.
-func NewLanguage() language.Language {
-	return &mixedLanguage{folders: map[string]*plan.Folder{}, parts: map[string]bool{}, reported: map[string]bool{}}
+// Gazelle finds these by type assertion, and would skip a method whose signature is wrong.
+var _ interface {
+	compat.FlagConfigurer
+	config.Configurer
+	language.Generator
+	language.OnResolver
+} = (*mixedLanguage)(nil)
+
+// NewV2 is called by gazelle_binary.
+func NewV2() language.Language {
+	return &mixedLanguage{updated: []string{"."}, folders: map[string]*plan.Folder{}, parts: map[string]bool{}, reported: map[string]bool{}}
 }
 
 func (*mixedLanguage) Name() string { return languageName }
 
 // Kinds lists no attribute to merge, because merge.go merges them: Gazelle's merger knows only Go's selects.
-func (*mixedLanguage) Kinds() map[string]rule.KindInfo {
-	kinds := map[string]rule.KindInfo{}
+func (*mixedLanguage) Kinds() (kinds []rule.KindInfo) {
 	for _, kind := range ruleKinds {
-		kinds[string(kind)] = rule.KindInfo{}
+		kinds = append(kinds, rule.KindInfo{Name: string(kind), LoadedFrom: label.New(moduleName, "rules", "defs.bzl")})
 	}
 	return kinds
 }
@@ -59,21 +66,13 @@ func repositoryName(module string, apparentName func(string) string) string {
 	return "@" + cmp.Or(apparentName(module), module)
 }
 
-func (*mixedLanguage) ApparentLoads(apparentName func(string) string) []rule.LoadInfo {
-	load := rule.LoadInfo{Name: repositoryName(moduleName, apparentName) + "//rules:defs.bzl"}
-	for _, kind := range ruleKinds {
-		load.Symbols = append(load.Symbols, string(kind))
-	}
-	return []rule.LoadInfo{load}
-}
+func (*mixedLanguage) RegisterFlags(*flag.FlagSet, string, *config.Config) {}
 
 func (l *mixedLanguage) CheckFlags(flags *flag.FlagSet, c *config.Config) error {
-	l.strict, l.updated = c.Strict, nil
-	folders := flags.Args()
-	if len(folders) == 0 {
-		folders = []string{"."}
+	if flags.NArg() > 0 {
+		l.updated = nil
 	}
-	for _, folder := range folders {
+	for _, folder := range flags.Args() {
 		if !filepath.IsAbs(folder) {
 			folder = filepath.Join(c.WorkDir, folder)
 		}
@@ -85,13 +84,14 @@ func (l *mixedLanguage) CheckFlags(flags *flag.FlagSet, c *config.Config) error 
 	return nil
 }
 
-func (l *mixedLanguage) Configure(c *config.Config, rel string, file *rule.File) {
-	if file != nil {
-		mapKindsToBridge(c, file)
+func (l *mixedLanguage) Configure(_ context.Context, args config.ConfigureArgs) error {
+	if args.File != nil {
+		mapKindsToBridge(args.Config, args.File)
 	}
-	if rel == "" {
-		l.plan = plan.Make(l.readTree(c))
+	if args.Rel == "" {
+		l.root = args.Config
 	}
+	return nil
 }
 
 // report prints each problem once.
@@ -102,8 +102,9 @@ func (l *mixedLanguage) report(problem plan.Problem) {
 	}
 }
 
-func (l *mixedLanguage) AfterResolvingDeps(context.Context) {
-	if l.strict && len(l.reported) > 0 {
+func (l *mixedLanguage) OnResolve(context.Context) error {
+	if l.root.Strict && len(l.reported) > 0 {
 		log.Fatal("no file was written, because of -strict and the problems above")
 	}
+	return nil
 }

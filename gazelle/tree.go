@@ -2,6 +2,7 @@ package gazelle
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"path"
@@ -9,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bazelbuild/bazel-gazelle/config"
-	"github.com/bazelbuild/bazel-gazelle/resolve"
-	"github.com/bazelbuild/bazel-gazelle/rule"
-	"github.com/bazelbuild/bazel-gazelle/walk"
+	"github.com/bazel-contrib/bazel-gazelle/v2/config"
+	"github.com/bazel-contrib/bazel-gazelle/v2/resolve"
+	"github.com/bazel-contrib/bazel-gazelle/v2/rule"
+	"github.com/bazel-contrib/bazel-gazelle/v2/walk"
 
 	"rules_swift_objc/gazelle/internal/plan"
 	"rules_swift_objc/gazelle/internal/platform"
@@ -27,19 +28,20 @@ type buildFile struct {
 }
 
 // readTree gathers the folders from Gazelle's own walk, so that each is read once and excludes hold.
-func (l *mixedLanguage) readTree(c *config.Config) *plan.Tree {
+func (l *mixedLanguage) readTree(ctx context.Context, cache *walk.Cache) *plan.Tree {
+	c := l.root
 	tree := &plan.Tree{Dir: c.RepoRoot, Name: cmp.Or(c.RepoName, filepath.Base(c.RepoRoot)), Root: &plan.Folder{}}
 	tree.Root.Platforms = platform.All
 	var files []buildFile
 	var visit func(*plan.Folder, *config.Config)
 	visit = func(folder *plan.Folder, c *config.Config) {
-		info, err := walk.GetDirInfo(folder.Path) // Gazelle reports the error.
+		info, err := cache.GetDirInfo(folder.Path) // Gazelle reports the error.
 		l.folders[folder.Path] = folder
 		folder.Names, folder.Generated = info.RegularFiles, info.GenFiles
 		folder.HasBuildFile = info.File != nil || slices.ContainsFunc(c.ValidBuildFileNames, func(name string) bool { return slices.Contains(folder.Names, name) })
 		folder.Unread = err != nil
 		if info.File != nil {
-			c = l.configure(c, folder, info.File)
+			c = l.configure(ctx, c, folder, info.File)
 			files = append(files, buildFile{info.File, folder, c})
 		}
 		folder.Override = overridesOf(c)
@@ -61,7 +63,7 @@ func (l *mixedLanguage) readTree(c *config.Config) *plan.Tree {
 }
 
 // configure applies a BUILD file's directives, ours and those of Gazelle that the plan depends on.
-func (l *mixedLanguage) configure(c *config.Config, folder *plan.Folder, file *rule.File) *config.Config {
+func (l *mixedLanguage) configure(ctx context.Context, c *config.Config, folder *plan.Folder, file *rule.File) *config.Config {
 	if len(file.Directives) == 0 {
 		return c
 	}
@@ -69,8 +71,9 @@ func (l *mixedLanguage) configure(c *config.Config, folder *plan.Folder, file *r
 	if folder.Parent != nil {
 		c = c.Clone()
 		c.AliasMap = maps.Clone(c.AliasMap)
-		(&config.CommonConfigurer{}).Configure(c, folder.Path, file)
-		(&resolve.Configurer{}).Configure(c, folder.Path, file)
+		for _, configurer := range []config.Configurer{&config.CommonConfigurer{}, &resolve.Configurer{}} {
+			_ = configurer.Configure(ctx, config.ConfigureArgs{Config: c, Rel: folder.Path, File: file}) // Gazelle reports the error.
+		}
 	}
 	for _, directive := range file.Directives {
 		folder.Unread = folder.Unread || directive.Key == "ignore"

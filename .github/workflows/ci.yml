@@ -15,7 +15,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
         with:
-          go-version: stable
+          go-version-file: go.mod
       - run: sudo apt-get update && sudo apt-get install --yes libgnustep-base-dev
       - run: .ci/run
         env:

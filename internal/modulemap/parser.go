@@ -29,7 +29,7 @@ func ParseFile(path string) ([]Decl, error) {
 
 // Parse parses a map. An error is a *source.Error.
 func Parse(text []byte) (decls []Decl, err error) {
-	p := &parser{lexer: lexer{text: source.Normalize(text), line: 1}}
+	p := &parser{text: source.Normalize(text), line: 1}
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			err = recovered.(*source.Error)

@@ -59,7 +59,7 @@ type CFile struct {
 // With an error, which is a *source.Error, it returns what came before the fault.
 func C(text []byte, header bool) (*CFile, error) {
 	file := &CFile{}
-	s := &cScanner{cursor: cursor{text: text}, file: file}
+	s := &cScanner{text: text, file: file}
 	s.code = codeReader{Traits: &file.Traits, header: header}
 	s.code.enter(nil)
 	s.run()

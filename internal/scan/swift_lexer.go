@@ -21,7 +21,7 @@ type SwiftLexer struct {
 }
 
 // NewSwiftLexer reads text that source.Normalize returned.
-func NewSwiftLexer(text []byte) *SwiftLexer { return &SwiftLexer{cursor: cursor{text: text}} }
+func NewSwiftLexer(text []byte) *SwiftLexer { return &SwiftLexer{text: text} }
 
 // Err returns the *source.Error that ended the text early, if any.
 func (l *SwiftLexer) Err() error { return l.fault }

@@ -62,6 +62,6 @@ COMMON_ATTRS = LINK_ATTRS | {
 }
 
 def arguments(ctx, name):
-    """Returns a list attribute with its `$(execpath)` and `$(location)` expanded."""
+    """Returns a list attribute with its `$(execpath)` and the like expanded."""
     targets = getattr(ctx.attr, "additional_compiler_inputs", [])
     return one_line(name, [ctx.expand_location(value, targets) if "$(" in value else value for value in getattr(ctx.attr, name, [])])

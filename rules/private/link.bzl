@@ -66,7 +66,7 @@ def archive(ctx, compiled):
         name = ctx.label.name,
         alwayslink = getattr(ctx.attr, "alwayslink", True),
         disallow_dynamic_library = True,
-        **_link_arguments(ctx, compiled, _NOTHING)
+        **_link_arguments(ctx, compiled, _NOTHING),
     )
     library = outputs.library_to_link
     return context, ([library.pic_static_library or library.static_library] if library else [])

@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/bazel-contrib/bazel-gazelle/v2/cmd/gazelle/update"
-	"github.com/bazelbuild/bazel-gazelle/language"
+	"github.com/bazel-contrib/bazel-gazelle/v2/language"
 
 	extension "rules_swift_objc/gazelle"
 	"rules_swift_objc/tests/workspace"
@@ -23,7 +23,7 @@ func runAsGazelle() {
 	case "":
 		return
 	case "ours":
-		check(update.Run(context.Background(), []language.Language{extension.NewLanguage()}, folder, nil))
+		check(update.Run(context.Background(), []language.Language{extension.NewV2()}, folder, nil))
 	case "walk":
 		check(update.Run(context.Background(), nil, folder, nil))
 	case "read":

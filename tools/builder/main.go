@@ -73,11 +73,11 @@ func perform(ctx context.Context, args []string, log io.Writer) int {
 	a.flags.SetOutput(log)
 	a.flags.StringVar(&a.label, "label", "", "the target")
 	err := verbs[args[0]](a)
-	var exit *exec.ExitError
+	exit, compilerFailed := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
 		return 0
-	case !errors.As(err, &exit):
+	case !compilerFailed:
 		fmt.Fprintf(log, "error: %s: %v\n", labels.Short(a.label), err)
 		return 1
 	case exit.Exited():

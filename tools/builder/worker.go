@@ -60,9 +60,7 @@ func (w *worker) start(ctx context.Context, r request) {
 	w.running[output] = current
 	w.lock.Unlock()
 
-	w.jobs.Add(1)
-	go func() {
-		defer w.jobs.Done()
+	w.jobs.Go(func() {
 		defer close(current.done)
 		defer cancel()
 		if abandoned != nil {
@@ -77,7 +75,7 @@ func (w *worker) start(ctx context.Context, r request) {
 			delete(w.running, output)
 		}
 		w.out.Write(encodeResponse(r.id, code, log.Bytes()))
-	}()
+	})
 }
 
 // The protocol is two small protobuf messages. Reading them here keeps the builder free of

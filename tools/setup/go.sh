@@ -1,5 +1,5 @@
 # shellcheck shell=bash
 
 install_go() {
-  conda_create "$1" 'go-nocgo>=1.25'
+  conda_create "$1" go-nocgo
 }

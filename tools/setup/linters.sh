@@ -7,6 +7,6 @@ install_linters() {
   else
     conda_create "$1" shellcheck
   fi
-  GOBIN=$1/bin go install github.com/bazelbuild/buildtools/buildifier@v0.0.0-20260904073137-eaa4d125b423
-  GOBIN=$1/bin go install honnef.co/go/tools/cmd/staticcheck@v0.7.0
+  GOBIN=$1/bin go install github.com/bazel-contrib/buildtools/v10/buildifier@v10.3.0
+  GOBIN=$1/bin go install honnef.co/go/tools/cmd/staticcheck@v0.8.2
 }

@@ -12,6 +12,8 @@ install_modules() {
   {
     echo "common \"--registry=file://${1// /%20}/registry\" --noenable_workspace --lockfile_mode=off"
     echo "common \"--experimental_downloader_config=$1/downloader.cfg\""
+    # With it, Bazel crashes outside a module.
+    printf '%s --experimental_downloader_config=\n' help version
     echo "common \"--override_repository=bazel_tools~remote_coverage_tools_extension~remote_coverage_tools=$1/coverage\""
     for module in *; do echo "common \"--override_module=$module=$PWD/$module\""; done
   } >"$1/bazelrc"
@@ -24,17 +26,23 @@ copy_go_module() {
 }
 
 modules_from_go() {
-  copy_go_module github.com/bazelbuild/rules_go@v0.63.0 rules_go
+  copy_go_module github.com/bazelbuild/rules_go@v0.66.0 rules_go
   find rules_go -name '*.sh' -exec chmod +x {} +
   # Use the machine's Go instead of downloading one.
   sed -i '/^go_sdk\.\(download\|from_file\)($/,/^)$/c go_sdk.host(name = "go_default_sdk")' rules_go/MODULE.bazel
-  sed -i 's/fail("go_sdk.host: cannot be used in non-root.*/pass/' rules_go/go/private/extensions.bzl
+  sed -i 's/fail("go_sdk.host: cannot be used in non-root.*/pass/; s/module\.tags\.from_file/[]/' rules_go/go/private/extensions.bzl
+  # Bazel 7 cannot override a dependency of this form.
+  sed -i '/^bazel_dep(.*repo_name = None)$/d' rules_go/MODULE.bazel
+  # Bazel 7 lacks this feature, and Debian's bazel_features its name.
+  sed -i 's/bazel_features.rules.instrumented_files_info_has_baseline_coverage_files/False/' rules_go/go/private/actions/baseline_coverage.bzl
   # Go's linker would pair the C library that swift.sh unpacks with the host's loader.
   sed -i '/name = "pure"/,/)/s/False/True/' rules_go/go/config/BUILD.bazel
 
   # A Go module's zip leaves out nested modules.
-  copy_go_module github.com/bazelbuild/bazel-gazelle@v0.54.0 gazelle
-  copy_go_module github.com/bazel-contrib/bazel-gazelle/v2@v2.0.0-3 gazelle/v2
+  copy_go_module github.com/bazelbuild/bazel-gazelle@v0.55.0 gazelle
+  copy_go_module github.com/bazel-contrib/bazel-gazelle/v2@v2.0.0-beta.3 gazelle/v2
+  # As the registry does. Without a version it behaves as Gazelle 2.
+  sed -i 's/^    version = "",$/    version = "0.55.0",/' gazelle/MODULE.bazel
   (cd gazelle && GO111MODULE=off go run internal/list_repository_tools_srcs.go \
     -dir=. -generate=internal/go_repository_tools_srcs.bzl)
 }
@@ -55,6 +63,8 @@ PACKAGES
     module=$(sed -n '/^module(/,/)/s/.*\bname = "\([^"]*\)".*/\1/p' "$file" | head -n1)
     cp -R "$(dirname "$file")" "$module"
   done
+  # rules_go names it, and Debian's platforms is older.
+  echo 'constraint_value(name = "aix", constraint_setting = ":os")' >>platforms/os/BUILD
 }
 
 # Bazel resolves these, and no build here reads more of them than this.

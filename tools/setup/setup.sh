@@ -53,9 +53,14 @@ debian_package() {
 }
 
 set_up_go() {
-  have go && return
-  install go "Installing Go"
-  export PATH=$installed/bin:$PATH
+  local root
+  if ! have go; then
+    install go "Installing Go"
+    export PATH=$installed/bin:$PATH
+  fi
+  # An older Go fetches the one that go.mod names, which rules_go must then find.
+  root=$(GOTOOLCHAIN=auto go -C "$setup" env GOROOT)
+  [[ $(command -v go) -ef $root/bin/go ]] || export PATH=$root/bin:$PATH
 }
 
 set_up_ninja() {

@@ -12,7 +12,7 @@ type words map[string]bool
 
 func wordsOf(text string) words {
 	set := words{}
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		set[strings.ReplaceAll(word, "~", " ")] = true
 	}
 	return set

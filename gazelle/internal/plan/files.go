@@ -141,14 +141,11 @@ func (p *planner) readFolder(folder *Folder) (faults []placedProblem) {
 			continue
 		}
 		err := p.read(f, &buffer)
-		var inText *source.Error
-		var onDisk *fs.PathError
-		switch {
-		case errors.As(err, &inText):
+		if inText, ok := errors.AsType[*source.Error](err); ok {
 			faults = append(faults, problemAt(f, inText.Line, "", "%s", inText.Message))
-		case errors.As(err, &onDisk):
+		} else if onDisk, ok := errors.AsType[*fs.PathError](err); ok {
 			faults = append(faults, problemAt(f, 0, "", "cannot be read: %v", onDisk.Err))
-		case err != nil:
+		} else if err != nil {
 			faults = append(faults, problemAt(f, 0, "", "%s", strings.TrimPrefix(err.Error(), p.onDisk(f.path)+": ")))
 		}
 		// A link that leads nowhere would break the whole package.

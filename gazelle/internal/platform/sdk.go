@@ -73,7 +73,7 @@ var headerLibraries = map[string]string{"bzlib": "bz2", "sqlite3": "sqlite3", "z
 func index(lists map[Set]string) map[string]Set {
 	table := map[string]Set{}
 	for on, names := range lists {
-		for _, name := range strings.Fields(names) {
+		for name := range strings.FieldsSeq(names) {
 			table[name] = on
 		}
 	}

@@ -68,5 +68,5 @@ def run_builder(ctx, toolchain, args, holds_no_paths = False, **action):
         env = toolchain.env,
         execution_requirements = toolchain.execution_requirements | ({"supports-path-mapping": "1"} if holds_no_paths else {}),
         toolchain = None if toolchain.in_toolchain else TOOLCHAIN_TYPE,
-        **action
+        **action,
     )

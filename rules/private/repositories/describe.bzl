@@ -60,7 +60,7 @@ def _write_targets(ctx, description, place):
         stamp = "stamp.txt",
         system_headers = "system_headers.txt",
         visibility = ["//visibility:public"],
-        **(shared | files)
+        **(shared | files),
     ))
 
 def write_toolchain(ctx, description, place):

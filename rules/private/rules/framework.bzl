@@ -23,7 +23,7 @@ def _link_impl(target, ctx):
         name = "{}.mixed/dynamic/{}".format(target.label.name, m.name),
         linking_contexts = [target[CcInfo].linking_context],
         user_link_flags = ["-dynamiclib", "-Wl,-install_name,@rpath/{0}.framework/{0}".format(m.name)] if m.toolchain.apple else ["-shared"],
-        **cc_features(ctx)
+        **cc_features(ctx),
     ).executable)]
 
 # An aspect, because each platform's binary needs that platform's toolchain.
