@@ -59,7 +59,8 @@ def _checks(ctx, m):
 
 def _job(ctx, m, modules):
     toolchain = m.toolchain
-    sdk = sdk_imports(toolchain, modules.own_variant, m.sdk_names)
+    reads_headers = bool(modules.own.entries or ctx.attr.cxx_interop or ctx.attr.swift_copts or toolchain.options.swiftcopts)
+    sdk = sdk_imports(toolchain, modules.own_variant, m.sdk_names, reads_headers)
     visible = merge_modules([sdk.modules, modules.own])
     return swift_job(
         m.name,
@@ -88,8 +89,8 @@ def _autolink(ctx, m, name):
 
 def _batches(sources):
     """Groups by a hash of the name, so that a new file leaves the other batches as they are."""
-    count = 2
-    for _ in range(6):
+    count = 2 if len(sources) <= 2 * _SMALL_MODULE else 4
+    for _ in range(5):
         count *= 2 if count * _FILES_PER_BATCH < len(sources) else 1
     batches = {}
     for file in sources:

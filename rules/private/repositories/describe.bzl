@@ -5,7 +5,7 @@ load("//rules/private/toolchain:flags.bzl", "target_flags")
 load(":files.bzl", "children", "globbed", "loading", "run", "target")
 load(":scan.bzl", "candidate_modules", "scan_modules")
 
-# What swiftc imports by itself, and below, the modules of Clang's own headers.
+# What swiftc imports by itself.
 _IMPLICIT = ["Swift", "SwiftOnoneSupport", "_Concurrency", "_StringProcessing", "_Backtracing", "Cxx", "CxxShim"]
 
 def absolute(ctx, description, roots, minimum_os = ""):
@@ -81,8 +81,9 @@ def write_toolchain(ctx, description, place):
     graph = scan_modules(ctx, d, [name for name in names if not name.startswith("Cxx")], tokenize)
     builtins = [node["name"] for node in graph if node["name"].startswith("_Builtin_") and node["name"] not in ("_Builtin_intrinsics", "_Builtin_tgmath")]
     description = DEFAULTS | description | {
+        "builtin_modules": builtins,
         "cxx_graph": scan_modules(ctx, d, names, tokenize, cxx = True) if "Cxx" in names else [],
-        "default_sdk_modules": _IMPLICIT + builtins + (["Darwin", "Foundation"] if d.objc_interop else []),
+        "default_sdk_modules": _IMPLICIT + (["Darwin", "Foundation"] if d.objc_interop else []),
         "graph": graph,
     }
     ctx.file("system_headers.txt", _system_headers(ctx, d))

@@ -7,6 +7,8 @@ action inputs. Any other root is a folder outside the build.
 DEFAULTS = {
     # Mach-O and Apple's SDK layout.
     "apple": False,
+    # The modules of Clang's own headers, which any header may include.
+    "builtin_modules": [],
     "clang_flags": [],
     # The modules that the scanner found with C++ interop.
     "cxx_graph": [],

@@ -57,7 +57,7 @@ def declare_sdk_modules(ctx, toolchain, graphs):
         by_variant[variant_name] = by_name
     return by_variant
 
-def sdk_imports(toolchain, variant_name, names):
+def sdk_imports(toolchain, variant_name, names, reads_headers = True):
     """Returns what importing the default and the named SDK modules takes.
 
     A name that this SDK lacks is ignored, so that one list serves every platform.
@@ -66,12 +66,14 @@ def sdk_imports(toolchain, variant_name, names):
         toolchain: The toolchain.
         variant_name: A key of `VARIANTS`.
         names: The target's SDK modules.
+        reads_headers: Whether the compile may reach a header from outside the SDK.
 
     Returns:
         A struct of Clang `modules`, `swift_modules` and the `files` of those.
     """
     views = toolchain.sdk_modules.get(variant_name, {})
-    imports = _merge([views[name] for name in toolchain.default_sdk_modules + names if name in views])
+    names = toolchain.default_sdk_modules + (toolchain.builtin_modules if reads_headers else []) + names
+    imports = _merge([views[name] for name in names if name in views])
     if not toolchain.cross_imports or not imports.swift_modules:
         return imports
 

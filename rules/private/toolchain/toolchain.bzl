@@ -85,6 +85,7 @@ def _mixed_toolchain_impl(ctx):
         if not options.implicit_modules and (d.objc_interop or VARIANTS[name].for_swift)
     }
     fields = structs.to_dict(toolchain) | {
+        "builtin_modules": d.builtin_modules,
         "coverage_files": ctx.files.coverage_files,
         "cross_imports": {node["name"]: node["name"].split("_")[1:] for node in d.graph if d.apple and node["name"].startswith("_") and node["name"].count("_") == 2},
         "default_sdk_modules": d.default_sdk_modules,
