@@ -58,11 +58,17 @@ func newNinja(folder, name string, code *codebase.Codebase, testbed string) cont
 	all := map[string]bool{}
 	for _, m := range code.Graph {
 		closure[m], all[m.Name] = map[string]bool{}, true
-		var ready string
 		for _, dep := range m.Deps {
-			closure[m][dep.Name], ready = true, ready+" out/"+dep.Name+".swiftmodule"
+			closure[m][dep.Name] = true
 			for name := range closure[dep] {
 				closure[m][name] = true
+			}
+		}
+		// The dependency file names these by absolute path, which Ninja takes for other files.
+		var imported string
+		for _, other := range code.Graph {
+			if closure[m][other.Name] {
+				imported += " out/" + other.Name + ".swiftmodule"
 			}
 		}
 		header := fmt.Sprintf("out/include/%s/%[1]s-Swift.h", m.Name)
@@ -75,7 +81,7 @@ func newNinja(folder, name string, code *codebase.Codebase, testbed string) cont
 		if mixed {
 			flags += fmt.Sprintf(" -import-underlying-module -Xcc -fmodule-map-file=%s/underlying.modulemap", m.Name)
 		}
-		fmt.Fprintf(&file, "build out/%s.o out/%[1]s.swiftmodule %s: swift %s ||%s\n  name = %[1]s\n  flags = %[5]s\n", m.Name, header, strings.Join(m.Swift, " "), ready, flags)
+		fmt.Fprintf(&file, "build out/%s.o out/%[1]s.swiftmodule %s: swift %s |%s\n  name = %[1]s\n  flags = %[5]s\n", m.Name, header, strings.Join(m.Swift, " "), imported, flags)
 		objects, everyModule = append(objects, "out/"+m.Name+".o"), append(everyModule, "out/"+m.Name+".swiftmodule")
 		for _, source := range m.ObjC {
 			fmt.Fprintf(&file, "build out/%s.o: objc %[1]s || %s\n", source, header)
@@ -84,7 +90,7 @@ func newNinja(folder, name string, code *codebase.Codebase, testbed string) cont
 			}
 		}
 	}
-	fmt.Fprintf(&file, "build out/App.o: swift App/main.swift || %s\n  name = App\n  flags = %s\n", strings.Join(everyModule, " "), maps(all, "-Xcc "))
+	fmt.Fprintf(&file, "build out/App.o: swift App/main.swift | %s\n  name = App\n  flags = %s\n", strings.Join(everyModule, " "), maps(all, "-Xcc "))
 	fmt.Fprintf(&file, "build out/App: link out/App.o %s\n", strings.Join(objects, " "))
 	check(w.Write("build.ninja", file.String()))
 	return contender{name, w, func() workspace.Result { return w.Run("ninja", "-j2") }, func() { check(os.RemoveAll(filepath.Join(folder, "out"))) }, "out/App"}
