@@ -45,16 +45,24 @@ func newNinja(folder, name string, code *codebase.Codebase, testbed string) cont
 	}
 	file.WriteString(ninjaRules)
 
-	var objects, everyModule []string
+	var objects []string
 	closure := map[*codebase.Module]map[string]bool{}
-	maps := func(names map[string]bool, prefix string) (flags string) {
+	each := func(names map[string]bool, format string) (words string) {
 		for _, m := range code.Graph {
-			if names[m.Name] && mixed {
-				flags += fmt.Sprintf(" %s-fmodule-map-file=%s/extended.modulemap", prefix, m.Name)
+			if names[m.Name] {
+				words += " " + fmt.Sprintf(format, m.Name)
 			}
 		}
-		return flags
+		return words
 	}
+	maps := func(names map[string]bool, prefix string) string {
+		if !mixed {
+			return ""
+		}
+		return each(names, prefix+"-fmodule-map-file=%s/extended.modulemap")
+	}
+	// The dependency file names these by absolute path, which Ninja takes for other files.
+	imported := func(names map[string]bool) string { return each(names, "out/%s.swiftmodule") }
 	all := map[string]bool{}
 	for _, m := range code.Graph {
 		closure[m], all[m.Name] = map[string]bool{}, true
@@ -62,13 +70,6 @@ func newNinja(folder, name string, code *codebase.Codebase, testbed string) cont
 			closure[m][dep.Name] = true
 			for name := range closure[dep] {
 				closure[m][name] = true
-			}
-		}
-		// The dependency file names these by absolute path, which Ninja takes for other files.
-		var imported string
-		for _, other := range code.Graph {
-			if closure[m][other.Name] {
-				imported += " out/" + other.Name + ".swiftmodule"
 			}
 		}
 		header := fmt.Sprintf("out/include/%s/%[1]s-Swift.h", m.Name)
@@ -81,8 +82,8 @@ func newNinja(folder, name string, code *codebase.Codebase, testbed string) cont
 		if mixed {
 			flags += fmt.Sprintf(" -import-underlying-module -Xcc -fmodule-map-file=%s/underlying.modulemap", m.Name)
 		}
-		fmt.Fprintf(&file, "build out/%s.o out/%[1]s.swiftmodule %s: swift %s |%s\n  name = %[1]s\n  flags = %[5]s\n", m.Name, header, strings.Join(m.Swift, " "), imported, flags)
-		objects, everyModule = append(objects, "out/"+m.Name+".o"), append(everyModule, "out/"+m.Name+".swiftmodule")
+		fmt.Fprintf(&file, "build out/%s.o out/%[1]s.swiftmodule %s: swift %s |%s\n  name = %[1]s\n  flags = %[5]s\n", m.Name, header, strings.Join(m.Swift, " "), imported(closure[m]), flags)
+		objects = append(objects, "out/"+m.Name+".o")
 		for _, source := range m.ObjC {
 			fmt.Fprintf(&file, "build out/%s.o: objc %[1]s || %s\n", source, header)
 			if objects = append(objects, "out/"+source+".o"); name == "modular" {
@@ -90,7 +91,7 @@ func newNinja(folder, name string, code *codebase.Codebase, testbed string) cont
 			}
 		}
 	}
-	fmt.Fprintf(&file, "build out/App.o: swift App/main.swift | %s\n  name = App\n  flags = %s\n", strings.Join(everyModule, " "), maps(all, "-Xcc "))
+	fmt.Fprintf(&file, "build out/App.o: swift App/main.swift |%s\n  name = App\n  flags = %s\n", imported(all), maps(all, "-Xcc "))
 	fmt.Fprintf(&file, "build out/App: link out/App.o %s\n", strings.Join(objects, " "))
 	check(w.Write("build.ninja", file.String()))
 	return contender{name, w, func() workspace.Result { return w.Run("ninja", "-j2") }, func() { check(os.RemoveAll(filepath.Join(folder, "out"))) }, "out/App"}
