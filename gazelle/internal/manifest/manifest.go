@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"rules_swift_objc/gazelle/internal/platform"
+	"rules_swift_objc/internal/source"
 )
 
 // A Package is what a manifest declares.
@@ -110,6 +111,7 @@ type reader struct {
 	declared *call
 	tools    version
 	on       platform.Set
+	traits   []string
 	target   *Target
 }
 
@@ -139,7 +141,7 @@ func texts(v value) (found []string) {
 }
 
 func (r *reader) read() {
-	r.Name = nameOf(r.declared.fields["name"])
+	r.Name, r.traits = nameOf(r.declared.fields["name"]), defaultTraits(calls(r.declared.fields["traits"]))
 	for _, item := range listOf(r.declared.fields["targets"]) {
 		c, _ := item.(*call)
 		if c == nil || nameOf(c.fields["name"]) == "" {
@@ -163,6 +165,11 @@ func (r *reader) readTarget(c *call) {
 	r.target = r.Targets[at]
 	r.target.On |= r.on
 	r.target.Dependencies = append(r.target.Dependencies, texts(c.fields["dependencies"])...)
+	for _, trait := range r.traits {
+		if trait == source.Identifier(trait) {
+			r.add("swift_defines", r.on, trait)
+		}
+	}
 	for _, group := range []string{"cSettings", "cxxSettings", "swiftSettings", "linkerSettings"} {
 		for _, setting := range calls(c.fields[group]) {
 			r.readSetting(group, setting)

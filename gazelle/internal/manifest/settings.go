@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,15 +20,36 @@ func (r *reader) add(attribute string, on platform.Set, arguments ...string) {
 	}
 }
 
+// defaultTraits returns the traits that are on unless a client says otherwise, and those that they turn on.
+func defaultTraits(declared []*call) []string {
+	enables := map[string][]string{}
+	for _, trait := range declared {
+		enables[cmp.Or(nameOf(trait.fields["name"]), trait.name)] = texts(trait.fields["enabledTraits"])
+	}
+	enabled := []string{"default"}
+	for i := 0; i < len(enabled); i++ {
+		more := enables[enabled[i]]
+		delete(enables, enabled[i])
+		enabled = append(enabled, more...)
+	}
+	return enabled[1:]
+}
+
 func (r *reader) readSetting(group string, c *call) {
 	on := r.on
 	for _, when := range calls(c.fields[""]) {
 		if when.name != "when" {
 			continue
 		}
-		if when.fields["configuration"] != nil || when.fields["traits"] != nil {
+		if when.fields["configuration"] != nil {
 			r.skip(c, "holds only in some builds")
 			return
+		}
+		if needed := texts(when.fields["traits"]); needed != nil && !slices.ContainsFunc(needed, func(trait string) bool { return slices.Contains(r.traits, trait) }) {
+			return
+		}
+		if when.fields["platforms"] == nil {
+			continue
 		}
 		var listed platform.Set
 		for _, named := range calls(when.fields["platforms"]) {
