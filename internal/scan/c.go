@@ -62,7 +62,13 @@ func C(text []byte, header bool) (*CFile, error) {
 	s := &cScanner{text: text, file: file}
 	s.code = codeReader{Traits: &file.Traits, header: header}
 	s.code.enter(nil)
-	s.run()
+	for token := s.token(); token != nil; token = s.token() {
+		if s.atDirective {
+			s.directive()
+		} else {
+			s.code.token(token)
+		}
+	}
 	return file, s.fault
 }
 
@@ -76,22 +82,23 @@ type cScanner struct {
 	directives int
 	guard      string
 	once       bool
+	// The last token's offset, and whether it is the first of its line or the # of a directive.
+	start                  int
+	lineStart, atDirective bool
 }
 
-func (s *cScanner) run() {
-	for lineStart := true; s.at < len(s.text); {
+// token returns the next one, or nil at the end. The caller reads the rest of a directive.
+func (s *cScanner) token() []byte {
+	for s.lineStart = s.at == 0; s.at < len(s.text); {
 		start, c := s.at, s.text[s.at]
 		switch {
 		case c == '\n':
-			lineStart = true
+			s.lineStart = true
 			fallthrough
 		case c <= ' ':
 			s.at++
 			continue
 		case (c == '/' || c == '\\') && s.skipCommentOrSplice():
-			continue
-		case c == '#' && lineStart:
-			s.directive()
 			continue
 		case source.IsDigit(c):
 			for s.at = source.WordEnd(s.text, s.at); s.peek(0) == '\'' && source.IsDigit(s.peek(1)); {
@@ -109,9 +116,10 @@ func (s *cScanner) run() {
 		default:
 			s.at++
 		}
-		lineStart = false
-		s.code.token(s.text[start:s.at])
+		s.start, s.atDirective = start, c == '#' && s.lineStart
+		return s.text[start:s.at]
 	}
+	return nil
 }
 
 func (s *cScanner) skipCommentOrSplice() bool {
@@ -222,8 +230,7 @@ func cutWord(text []byte) (word, rest []byte) {
 }
 
 func (s *cScanner) directive() {
-	start := s.at
-	s.at++
+	start := s.start
 	name, rest := cutWord(s.logicalLine())
 	s.directives++
 	switch string(name) {

@@ -63,6 +63,7 @@ def header_view(maps, scope, files, deps):
     return struct(
         maps = maps,
         scope = scope,
+        own = tuple(files),
         files = depset(files + [maps], transitive = [deps.header_files, deps.foreign.headers]),
         foreign = deps.foreign,
     )

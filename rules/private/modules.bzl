@@ -10,7 +10,7 @@ VARIANTS = {
     "swift_cxx": struct(for_swift = True, cxx = True, arc = True),
 }
 
-NO_MODULES = struct(entries = depset(order = "postorder"), files = depset(), recipes = depset())
+NO_MODULES = struct(entries = depset(order = "postorder"), files = depset(), recipes = depset(), synopses = depset(), covered = depset())
 
 def merge_modules(sets):
     """Returns the union of module sets.
@@ -28,9 +28,11 @@ def merge_modules(sets):
         entries = depset(transitive = [modules.entries for modules in sets], order = "postorder"),
         files = depset(transitive = [modules.files for modules in sets]),
         recipes = depset(transitive = [modules.recipes for modules in sets]),
+        synopses = depset(transitive = [modules.synopses for modules in sets]),
+        covered = depset(transitive = [modules.covered for modules in sets]),
     )
 
-def add_module(imports, *, name, module_map, pcm, recipe, generated_header = None):
+def add_module(imports, *, name, module_map, pcm, recipe, generated_header = None, synopsis = None, headers = ()):
     """Returns a set of one module and what it imports.
 
     Args:
@@ -40,14 +42,19 @@ def add_module(imports, *, name, module_map, pcm, recipe, generated_header = Non
         pcm: A `File`, or `None` under implicit modules.
         recipe: A depset of what the builder needs to precompile it again, or `None`.
         generated_header: One that the map names. Clang refuses every header of a module that lacks one.
+        synopsis: What stands for the `.pcm` in a Swift compile's key, if anything.
+        headers: The module's own headers, if it has a synopsis.
 
     Returns:
-        A struct of depsets: `entries` in dependency order, the `files` that importers read, and `recipes`.
+        A struct of depsets: `entries` in dependency order, the `files` that importers read, `recipes`,
+        `synopses`, and the files that are `covered` by those.
     """
     return struct(
         entries = depset([struct(name = name, module_map = module_map, pcm = pcm)], transitive = [imports.entries], order = "postorder"),
         files = depset([file for file in (pcm, module_map, generated_header) if type(file) == "File"], transitive = [imports.files]),
         recipes = depset(transitive = [imports.recipes, recipe]) if recipe else imports.recipes,
+        synopses = depset([synopsis], transitive = [imports.synopses]) if synopsis else imports.synopses,
+        covered = depset((pcm,) + headers, transitive = [imports.covered]) if synopsis else imports.covered,
     )
 
 def path_of(file):

@@ -72,6 +72,8 @@ def _job(ctx, m, modules):
         swift_modules = m.all_deps.swift_modules,
         plugins = m.all_deps.plugins,
         headers = m.private_view if toolchain.implicit_modules else None,
+        # A macro, or a file that a flag names, may look up a member that no source spells.
+        keyed = not (m.all_deps.plugins or ctx.files.additional_compiler_inputs),
         builder_flags = _checks(ctx, m),
         inputs = depset(ctx.files.additional_compiler_inputs, transitive = [m.all_deps.plugin_files]),
     )
@@ -112,6 +114,7 @@ def _compile_in_batches(ctx, m, job):
     return objects, autolink
 
 def _stages(ctx, m, job):
+    job = struct(**(structs.to_dict(job) | {"keyed": False}))
     groups = {stage: intermediate(ctx, "{}/swift".format(stage), directory = True) for stage in ("assembly", "index_store", "inspection", "llvm_ir")}
     for stage, folder in groups.items():
         step = {"builder_flags": ["-stage=" + stage]}

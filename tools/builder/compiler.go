@@ -39,6 +39,8 @@ type compiler struct {
 	importsAsC bool
 	// includeTree is what the last run printed because of includeTreeFlags.
 	includeTree []string
+	// loadedClasses is what it printed because of printLoadedFlag.
+	loadedClasses map[string]bool
 }
 
 func newCompiler(a *action) *compiler {
@@ -156,14 +158,16 @@ func (c *compiler) capture(args []string) ([]byte, error) {
 	if err := writeFile(responseFile, text); err != nil {
 		return nil, err
 	}
-	var diagnostics bytes.Buffer
+	var printed, diagnostics bytes.Buffer
 	command := exec.CommandContext(c.ctx, c.program, "@"+responseFile)
-	command.Stdout, command.Stderr = &diagnostics, &diagnostics
+	command.Stdout, command.Stderr = &printed, &diagnostics
 	command.Env = append(os.Environ(), compilerEnv...)
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
 	command.WaitDelay = 2 * time.Second
 	err := command.Run()
-	return diagnostics.Bytes(), err
+	rest, loaded := cutLoaded(printed.Bytes())
+	c.loadedClasses = loaded
+	return append(rest, diagnostics.Bytes()...), err
 }
 
 // forImporter returns Clang flags as swift-frontend takes them.

@@ -26,6 +26,7 @@ var verbs = map[string]func(*action) error{
 	"skeletons":   writeSkeletons,
 	"test-list":   writeTestList,
 	"clang":       compileClang,
+	"header-key":  writeHeaderKey,
 	"header-maps": writeHeaderMaps,
 	"module-map":  writeModuleMaps,
 	"precompile":  precompile,

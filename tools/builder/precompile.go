@@ -37,6 +37,7 @@ func precompile(a *action) error {
 	a.list(&made.Defines, "define", "a macro")
 	generated := a.flags.String("generated-header", "", "the module's M-Swift.h, if the map names it")
 	a.flags.BoolVar(&made.AtImports, "at-imports", false, "a header may @import a project's module")
+	synopsis := a.flags.String("synopsis", "", "the synopsis to write")
 	if err := r.prepare(); err != nil {
 		return err
 	}
@@ -49,7 +50,10 @@ func precompile(a *action) error {
 	if err := r.account(made.Read, made.Map, *generated); err != nil {
 		return err
 	}
-	return writeJSON(r.output+recipeSuffix, made)
+	if *synopsis != "" {
+		err = writeSynopsis(r, &made, *synopsis)
+	}
+	return errors.Join(err, writeJSON(r.output+recipeSuffix, made))
 }
 
 // follow makes r's output, with extra flags for Clang, and returns the files that it read.

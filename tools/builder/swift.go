@@ -22,6 +22,7 @@ type swiftJob struct {
 	skeletons                                                     []string
 	emitModule, emitInterface, symbolGraph, autolink, interfaceIn string
 	header                                                        generatedHeader
+	keyed                                                         keyedRun
 }
 
 // compileSwift emits any of a module, its header and its objects.
@@ -29,6 +30,7 @@ func compileSwift(a *action) error {
 	s := &swiftJob{compiler: newCompiler(a)}
 	s.swiftSources.declare(a)
 	s.header.declare(a)
+	s.keyed.declare(a)
 	a.pairs(&s.swiftModules, "swift-module", "NAME=PATH of a .swiftmodule")
 	a.list(&s.direct, "direct", "the module of a direct dependency")
 	a.list(&s.primaries, "primary", "a source to compile, where the others are only read")
@@ -71,12 +73,18 @@ func compileSwift(a *action) error {
 	if err != nil {
 		return err
 	}
+	if s.keyed.key != "" {
+		outputs = append(outputs, forImporter("-Xclang", printLoadedFlag)...)
+	}
 	defer os.Remove(s.scratch("h"))
 	if err := s.run(slices.Concat(common, s.sourceFlags(s.primaries), outputs)); err != nil {
 		return err
 	}
 	if s.header.output != "" {
 		err = s.header.rewrite(s.scratch("h"), s.module)
+	}
+	if s.keyed.key != "" {
+		err = errors.Join(err, s.keyed.listUnused(s.loadedClasses))
 	}
 	if s.autolink != "" {
 		err = errors.Join(err, writeAutolinkFile(s.objects, s.autolink))

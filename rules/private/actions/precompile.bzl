@@ -31,11 +31,14 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
     if variant.for_swift:
         args.add("-for-swift")
     sources = [module.module_map] if type(module.module_map) == "File" else []
-    headers, unused = depset(), None
+    headers, unused, synopsis = depset(), None, None
     if module.headers:
         headers, unused = module.headers.files, intermediate(ctx, path + ".unused")
         add_headers(args, module.headers)
         args.add(unused, format = "-unused-inputs=%s")
+        if toolchain.objc_interop and variant_name == "swift":
+            synopsis = intermediate(ctx, path + ".synopsis")
+            args.add(synopsis, format = "-synopsis=%s")
         if module.at_imports:
             args.add("-at-imports")
         if module.generated_header:
@@ -52,7 +55,7 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
         toolchain,
         args,
         inputs = depset(sources, transitive = [variant.tool.inputs, toolchain.sdk_headers, visible.files, headers]),
-        outputs = [pcm, recipe] + ([unused] if unused else []),
+        outputs = [file for file in (pcm, recipe, unused, synopsis) if file],
         unused_inputs_list = unused,
         mnemonic = "MixedPrecompile",
         progress_message = "Precompiling {} for {}".format(module.name, variant_name),
@@ -64,6 +67,8 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
         pcm = pcm,
         recipe = depset([recipe] + sources, transitive = [headers]),
         generated_header = module.generated_header,
+        synopsis = synopsis,
+        headers = module.headers.own if synopsis else (),
     )
 
 def module_variants(ctx, toolchain, variant_name, modules, defines, flags):

@@ -27,13 +27,23 @@ def swift_job(name, modules, sdk, flags, **options):
         sdk: A result of `sdk_imports`.
         flags: The compiler's.
         **options: Any of `sources`, `variants`, `swift_modules`, `plugins`, `builder_flags`, more `inputs`,
-            and the `headers` that implicit modules need.
+            the `headers` that implicit modules need, and whether its runs may be `keyed`.
 
     Returns:
         A struct.
     """
-    defaults = {"builder_flags": [], "headers": None, "inputs": depset(), "plugins": depset(), "sources": [], "swift_modules": depset(), "variants": None}
+    defaults = {"builder_flags": [], "headers": None, "inputs": depset(), "keyed": False, "plugins": depset(), "sources": [], "swift_modules": depset(), "variants": None}
     return struct(name = name, modules = modules, sdk = sdk, flags = tuple(flags), **(defaults | options))
+
+def _header_key(ctx, toolchain, job, output, inputs):
+    """Declares what stands for the project's `.pcm` files in one run. tools/builder/header_key.go says why."""
+    key = ctx.actions.declare_file(output.basename + ".key", sibling = output)
+    sources, bodiless = inputs.get("primary", job.sources), inputs.get("skeletons", [])
+    args = builder_args(ctx, "header-key").add(key, format = "-output=%s")
+    args.add_all(job.modules.synopses, format_each = "-synopsis=%s").add_all(sources, format_each = "-source=%s")
+    args.add_all(bodiless, format_each = "-skeletons=%s", expand_directories = False)
+    run_builder(ctx, toolchain, args, inputs = depset(sources + bodiless, transitive = [job.modules.synopses]), outputs = [key], mnemonic = "MixedHeaderKey")
+    return key
 
 def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
     """Declares one run of swift-frontend.
@@ -62,6 +72,13 @@ def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
     if job.headers:
         add_headers(args, job.headers)
         transitive += [job.headers.files, toolchain.sdk_headers]
+    unused = None
+    if job.keyed and job.modules.synopses:
+        key = _header_key(ctx, toolchain, job, written[0], inputs)
+        unused = ctx.actions.declare_file(written[0].basename + ".unused", sibling = written[0])
+        args.add(key, format = "-header-key=%s").add(unused, format = "-unused-inputs=%s")
+        args.add_all(job.modules.covered, format_each = "-covered=%s", expand_directories = False)
+        transitive.append(depset([key], transitive = [job.modules.covered]))
     variants = add_variants(args, job.variants)
     args.add_all(job.builder_flags).add_all(step.get("builder_flags", [])).add("--")
     add_shared(args, job.flags)
@@ -71,7 +88,8 @@ def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
         toolchain,
         args,
         inputs = depset(step.get("read", job.sources) + variants + [file for files in inputs.values() for file in files], transitive = transitive),
-        outputs = written,
+        outputs = written + ([unused] if unused else []),
+        unused_inputs_list = unused,
         mnemonic = mnemonic,
         progress_message = "{} {}".format(doing, job.name),
     )

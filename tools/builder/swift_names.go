@@ -1,0 +1,106 @@
+package main
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+
+	"rules_swift_objc/internal/scan"
+	"rules_swift_objc/internal/source"
+)
+
+// A lookup on AnyObject searches every class for a member, so a class that Swift never names can still
+// matter to it. Swift makes a member's name from its selector by dropping words. It drops the first
+// only if that is "get" or part of the class's name, and source compatibility keeps it so.
+
+// memberNames holds the names that code may look up, in lower case: by their first word, the others.
+type memberNames map[string][][]string
+
+// addSwift adds each word that follows a dot or starts a selector, in comments and strings too.
+func (names memberNames) addSwift(text []byte) {
+	for at := 0; at < len(text); {
+		end := source.WordEnd(text, at)
+		if end == at {
+			at++
+			continue
+		}
+		before, word := bytes.TrimSuffix(text[:at], []byte("`")), string(text[at:end])
+		follows := func(ending string) bool { return bytes.HasSuffix(before, []byte(ending)) }
+		switch at = end; {
+		case word == "init" && (follows("self.") || follows("super.")):
+		case follows(".") || follows("::"):
+			names.add(word)
+		case follows(`Selector("`):
+			names.addSelector(word)
+		}
+	}
+}
+
+// addSelector also covers the property whose setter it is.
+func (names memberNames) addSelector(start string) {
+	names.add(start)
+	names.add(strings.TrimPrefix(start, "set"))
+}
+
+func (names memberNames) add(name string) {
+	words := camelWords(name)
+	if len(words) > 0 && !slices.ContainsFunc(names[words[0]], func(rest []string) bool { return slices.Equal(rest, words[1:]) }) {
+		names[words[0]] = append(names[words[0]], words[1:])
+	}
+}
+
+// camelWords splits at each capital and underscore, and gives lower case.
+func camelWords(name string) (words []string) {
+	for part := range strings.SplitSeq(name, "_") {
+		for part != "" {
+			end := strings.IndexFunc(part[1:], unicode.IsUpper) + 1
+			if end == 0 {
+				end = len(part)
+			}
+			words, part = append(words, strings.ToLower(part[:end])), part[end:]
+		}
+	}
+	return words
+}
+
+// mayMean reports whether Swift may know a member of one of these classes by one of the names.
+func (names memberNames) mayMean(member scan.Member, classes []string) bool {
+	text := strings.ToLower(string(member.Text))
+	if strings.Contains(text, "subscript") {
+		return true
+	}
+	for _, name := range member.Names {
+		words := camelWords(name)
+		if len(words) == 0 {
+			continue
+		}
+		inClassName := slices.ContainsFunc(classes, func(class string) bool { return strings.Contains(strings.ToLower(class), words[0]) })
+		if inClassName && text[0] == '+' && names["init"] != nil {
+			return true
+		}
+		for start := range words {
+			if start > 0 && !inClassName && (start > 1 || words[0] != "get") {
+				break
+			}
+			// Swift writes an initialism such as URL as one word.
+			first := ""
+			for _, word := range words[start:] {
+				first += word
+				if slices.ContainsFunc(names[first], func(rest []string) bool { return holdsInOrder(text, rest) }) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func holdsInOrder(text string, words []string) (holds bool) {
+	for _, word := range words {
+		if _, text, holds = strings.Cut(text, word); !holds {
+			return false
+		}
+	}
+	return true
+}
