@@ -160,7 +160,11 @@ func (c *compiler) capture(args []string) ([]byte, error) {
 	}
 	var printed, diagnostics bytes.Buffer
 	command := exec.CommandContext(c.ctx, c.program, "@"+responseFile)
-	command.Stdout, command.Stderr = &printed, &diagnostics
+	command.Stdout, command.Stderr = &diagnostics, &diagnostics
+	if slices.Contains(args, printLoadedFlag) {
+		// Those lines are buffered, and a diagnostic could cut one in two.
+		command.Stdout = &printed
+	}
 	command.Env = append(os.Environ(), compilerEnv...)
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
 	command.WaitDelay = 2 * time.Second

@@ -19,9 +19,12 @@ type memberNames map[string][][]string
 
 // addSwift adds each word that follows a dot or starts a selector, in comments and strings too.
 func (names memberNames) addSwift(text []byte) {
+	// Comments may stand between a name and a dot with space around it, so all words after one count.
+	spaced := false
 	for at := 0; at < len(text); {
 		end := source.WordEnd(text, at)
 		if end == at {
+			spaced = spaced || text[at] == '.' && at > 0 && at+1 < len(text) && isGap(text[at-1]) && isGap(text[at+1])
 			at++
 			continue
 		}
@@ -29,13 +32,15 @@ func (names memberNames) addSwift(text []byte) {
 		follows := func(ending string) bool { return bytes.HasSuffix(before, []byte(ending)) }
 		switch at = end; {
 		case word == "init" && (follows("self.") || follows("super.")):
-		case follows(".") || follows("::"):
+		case spaced || follows(".") || follows("::"):
 			names.add(word)
 		case follows(`Selector("`):
 			names.addSelector(word)
 		}
 	}
 }
+
+func isGap(c byte) bool { return c <= ' ' || c == '/' }
 
 // addSelector also covers the property whose setter it is.
 func (names memberNames) addSelector(start string) {
