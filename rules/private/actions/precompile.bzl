@@ -3,7 +3,7 @@
 load("//rules/private:modules.bzl", "add_module", "merge_modules")
 load(":builder.bzl", "add_headers", "add_search_paths", "add_shared", "compiler_args", "intermediate", "run_builder")
 
-def precompile(ctx, toolchain, variant_name, module, imports, sdk):
+def precompile(ctx, toolchain, variant_name, module, imports, sdk, after = depset()):
     """Declares one module's `.pcm`, which is built only if something reads it.
 
     Args:
@@ -14,6 +14,7 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
             `generated_header`. A project's module also has `headers`, a view of header maps, and `at_imports`.
         imports: The module set that it may import.
         sdk: The SDK modules that it may import too.
+        after: Files that it waits for, and does not read.
 
     Returns:
         `imports`, with the module.
@@ -54,7 +55,7 @@ def precompile(ctx, toolchain, variant_name, module, imports, sdk):
         ctx,
         toolchain,
         args,
-        inputs = depset(sources, transitive = [variant.tool.inputs, toolchain.sdk_headers, visible.files, headers]),
+        inputs = depset(sources, transitive = [variant.tool.inputs, toolchain.sdk_headers, visible.files, headers, after]),
         outputs = [file for file in (pcm, recipe, unused, synopsis) if file],
         unused_inputs_list = unused,
         mnemonic = "MixedPrecompile",

@@ -19,20 +19,35 @@ def _clang_view(modules):
 def _compile_interface(ctx, toolchain, node, imports):
     return compile_interface(ctx, toolchain, swift_job(node["name"], imports.modules, imports, toolchain.interface_flags), node["interface"], "swift")
 
-def declare_sdk_modules(ctx, toolchain, graphs):
+def _reached(graph, names):
+    """Returns the keys of the named Clang modules and of all that they import."""
+    keys = {"clang:" + name: True for name in names}
+    for node in reversed(graph):
+        if node["kind"] == "clang" and "clang:" + node["name"] in keys:
+            keys |= {key: True for key in node["deps"]}
+    return keys
+
+def declare_sdk_modules(ctx, toolchain, graphs, defaults, builtins):
     """Declares the actions.
 
     Args:
         ctx: The toolchain rule's context.
         toolchain: The toolchain so far.
         graphs: The scanned modules by variant, each after its dependencies.
+        defaults: The modules that every target imports.
+        builtins: Clang's own modules, which any header may import.
 
     Returns:
         By variant and then by name, what importing that module takes.
     """
     compiled = {}
     by_variant = {}
+
+    # Bazel has no priorities. Swift's Foundation holds up all else, so the small modules that it does
+    # not import wait for Objective-C's, which takes a third as long.
+    objc_defaults = depset()
     for variant_name, graph in graphs.items():
+        urgent = _reached(graph, defaults)
         for_swift = toolchain.variants[variant_name].for_swift
         views = {}
         for node in graph:
@@ -40,7 +55,8 @@ def declare_sdk_modules(ctx, toolchain, graphs):
             if node["kind"] == "clang":
                 module = struct(name = name, module_map = node["map"], folder = "pcm", defines = [], flags = SYSTEM_MODULE[for_swift], headers = None, generated_header = None)
                 imports = merge_modules([views[key].modules for key in node["deps"]])
-                views["clang:" + name] = _clang_view(precompile(ctx, toolchain, variant_name, module, imports, NO_MODULES))
+                waits = for_swift and name in builtins and "clang:" + name not in urgent
+                views["clang:" + name] = _clang_view(precompile(ctx, toolchain, variant_name, module, imports, NO_MODULES, objc_defaults if waits else depset()))
             elif for_swift:
                 imports = [views[key] for key in node["deps"]]
                 if name not in compiled:
@@ -55,6 +71,8 @@ def declare_sdk_modules(ctx, toolchain, graphs):
                 reached = [by_name[key.removeprefix("clang:")] for key in node["deps"]]
                 by_name[name] = _merge(reached + [views["clang:" + name]] + ([by_name[name]] if name in by_name else []))
         by_variant[variant_name] = by_name
+        if variant_name == "objc":
+            objc_defaults = _merge([by_name[name] for name in defaults if name in by_name]).modules.recipes
     return by_variant
 
 def sdk_imports(toolchain, variant_name, names, reads_headers = True):

@@ -95,7 +95,7 @@ def _mixed_toolchain_impl(ctx):
         "objc_runtime": runtime_context(ctx, for_linker.objc_link_flags, ctx.files.objc_runtime + [ctx.file.stamp]),
         "options": options,
         "plugin_flags": d.plugin_flags,
-        "sdk_modules": declare_sdk_modules(ctx, toolchain, graphs),
+        "sdk_modules": declare_sdk_modules(ctx, toolchain, graphs, d.default_sdk_modules, d.builtin_modules),
         "sdk_name": d.sdk_name,
         "swift_runtime": runtime_context(ctx, for_linker.swift_link_flags, ctx.files.swift_runtime + [ctx.file.stamp]),
         "syntax_link_flags": ["-L{}/lib/swift/host".format(for_linker.swift), "-Wl,-rpath,{}/lib/swift/host".format(for_linker.swift)],
