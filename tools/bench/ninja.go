@@ -21,7 +21,7 @@ rule objc
   deps = gcc
 rule swift
   command = $bin/swift-frontend -frontend -c $in -o out/$name.o -module-name $name -sdk $sysroot -swift-version 5 -Onone -enable-testing $
-    -module-cache-path out/cache -Iout -emit-dependencies-path out/$name.d $swiftsdk $flags && sed -i 1!d out/$name.d
+    -disable-ast-verifier -sil-verify-none -module-cache-path out/cache -Iout -emit-dependencies-path out/$name.d $swiftsdk $flags && sed -i 1!d out/$name.d
   depfile = out/$name.d
   restat = true
 rule link

@@ -73,7 +73,7 @@ def _testbed_toolchain_impl(ctx):
     host = find_host(ctx)
     description = build_testbed(ctx, host)
     headers = LIBRARY_MODULES + ["include/**", "Frameworks/**"]
-    files = {"objc_runtime": ["image.o", "libtestbed.so"], "sdk_headers": headers, "swift_files": headers + ["swift/*"]}
+    files = {"objc_runtime": ["image.o", "libtestbed.so"], "sdk_headers": headers, "swift_files": LIBRARY_MODULES + ["include/**", "Frameworks/**/*.modulemap", "Frameworks/**/*.apinotes", "swift/*"]}
     write_toolchain(ctx, description, toolchain_place(roots = host.roots, identity = host.identity, files = files))
 
 testbed_toolchain = repository_rule(implementation = _testbed_toolchain_impl, configure = True)

@@ -34,6 +34,9 @@ _CLANG = [
 
 _SWIFT = [
     "-empty-abi-descriptor",
+    # A compiler with assertions, as Debian's is, would check its own work after each step. Xcode's does not.
+    "-disable-ast-verifier",
+    "-sil-verify-none",
     # These four keep the build's folder out of modules and objects.
     "-no-serialize-debugging-options",
     "-no-clang-module-breadcrumbs",
