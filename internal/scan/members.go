@@ -13,9 +13,10 @@ type SplitHeader struct {
 	// Frame is all other text, with its place wherever debug information or __LINE__ could show that.
 	Frame   []byte
 	Members []Member
-	// Classes holds the name after each @interface. Defined holds those that are no category's, and
-	// Adopting those that list a protocol or a type parameter.
-	Classes, Defined, Adopting []string
+	// Classes holds the name after each @interface, and Adopting those that list a protocol or a type parameter.
+	Classes, Adopting []string
+	// Superclasses holds each class that is defined, and then its superclass.
+	Superclasses [][2]string
 	// Words holds each identifier from an @interface to its @end. If one is a macro, the split may be wrong.
 	Words []string
 	// Macros holds what the header defines, and Sent each identifier that may be part of a message.
@@ -38,9 +39,8 @@ func Split(text []byte) *SplitHeader {
 	for token := s.token(); token != nil; token = s.token() {
 		s.read(token)
 	}
-	s.flush(len(text))
-	if s.fault != nil || s.confused || s.container != "" {
-		s.Frame, s.Members = text, nil
+	if s.flush(len(text)); s.fault != nil || s.confused || s.container != "" {
+		s.Frame = text
 	}
 	for _, list := range []*[]string{&s.Classes, &s.Words, &s.Sent} {
 		slices.Sort(*list)
@@ -160,11 +160,11 @@ func declaresMore(word string) bool {
 }
 
 func (s *splitter) readHead() {
-	head := append(s.pending, "", "")
+	head := append(s.pending, "", "", "")
 	name := head[1]
 	s.Classes, s.pending = append(s.Classes, name), nil
 	if head[2] == ":" {
-		s.Defined = append(s.Defined, name)
+		s.Superclasses = append(s.Superclasses, [2]string{name, head[3]})
 	}
 	if slices.Contains(head, "<") {
 		s.Adopting = append(s.Adopting, name)

@@ -76,7 +76,7 @@ func FuzzSplit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		split := Split(text)
 		for _, member := range split.Members {
-			if !bytes.HasSuffix(member.Text, []byte(";")) || member.After > len(split.Frame) {
+			if !bytes.HasSuffix(member.Text, []byte(";")) || !bytes.Contains(text, member.Text) {
 				t.Errorf("%+v", member)
 			}
 		}

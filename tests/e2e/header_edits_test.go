@@ -32,6 +32,9 @@ var headerEdits = []struct {
 	{"a rival that loses its class's name", "Unused.h", "@end", "- (instancetype)unusedByTurning;\n@end", true, "ambiguous use of 'turning"},
 	{"a rival that is renamed", "Unused.h", "@end", "- (long)mass __attribute__((swift_name(\"weight()\")));\n@end", true, "ambiguous use of 'weight"},
 	{"a rival that a protocol renames", "Adopter.h", "@end", "- (long)heft;\n@end", true, "ambiguous use of 'load"},
+	{"an override of that, which is no rival", "Heir.h", "@end", "- (long)heft;\n@end", false, ""},
+	{"a property that shortens a rival's name", "Shelf.h", "@property Used *useds;", "", true, "ambiguous use of 'add"},
+	{"a method that a selector names", "Unused.h", "@end", "- (void)sparkle;\n@end", true, "use '#selector'"},
 }
 
 func TestSwiftIsCompiledForTheHeaderEditsThatReachIt(t *testing.T) {
@@ -61,7 +64,10 @@ func TestSwiftIsCompiledForTheHeaderEditsThatReachIt(t *testing.T) {
 				incremental := outputs(t, w, nil)
 				removeOutputs(t, w)
 				succeed(t, w.Bazel(command...))
-				sameOutputs(t, incremental, outputs(t, w, nil))
+				clean := outputs(t, w, nil)
+				// A new compile may load a class only to pass over it.
+				delete(clean, "App/App.mixed/App.swift.o.unused")
+				sameOutputs(t, incremental, clean)
 			}
 		})
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -65,97 +64,80 @@ func writeHeaderKey(a *action) error {
 	return writeJSON(*output, keyOf(modules, names))
 }
 
-func keyOf(modules []synopsis, names memberNames) (key headerKey) {
-	macros, defined, adopting := map[string]bool{}, map[string]bool{}, map[string]bool{}
+// A headerSurvey holds what all the headers that a run can reach say together.
+type headerSurvey struct {
+	names            memberNames
+	macros, adopting map[string]bool
+	superclass       map[string]string
+	// named holds, by class, the methods of it and its subclasses that the names may mean, in lower case.
+	named map[string][]string
+}
+
+func survey(headers []headerSynopsis, macros []string, names memberNames) headerSurvey {
+	s := headerSurvey{names, map[string]bool{}, map[string]bool{}, map[string]string{}, map[string][]string{}}
 	add := func(set map[string]bool, words []string) {
 		for _, word := range words {
 			set[word] = true
 		}
 	}
-	for _, module := range modules {
-		add(macros, module.Macros)
-		for _, header := range module.Headers {
-			add(macros, header.Macros)
-			add(defined, header.Defined)
-			add(adopting, header.Adopting)
-			// A message to id in an inline function searches every class too.
-			for _, word := range header.Sent {
-				names.addSelector(word)
+	add(s.macros, macros)
+	for _, header := range headers {
+		add(s.macros, header.Macros)
+		add(s.adopting, header.Adopting)
+		for _, pair := range header.Superclasses {
+			s.superclass[pair[0]] = pair[1]
+		}
+		// A message to id in an inline function searches every class too.
+		for _, word := range header.Sent {
+			names.addSelector(word)
+		}
+	}
+	for _, header := range headers {
+		var methods []string
+		for _, member := range header.Members {
+			if member.Text[0] != '@' && names.mayMean(member, header.Classes) {
+				methods = append(methods, strings.ToLower(strings.Join(member.Names, " ")))
+			}
+		}
+		seen := map[string]bool{"": true}
+		for _, class := range header.Classes {
+			for ; !seen[class]; class = s.superclass[class] {
+				seen[class], s.named[class] = true, append(s.named[class], methods...)
 			}
 		}
 	}
+	return s
+}
+
+// isPlain reports whether a header's text says all about its members. A macro or an alias may hide
+// a class's real name, and a protocol may rename a member for Swift.
+func (s headerSurvey) isPlain(header headerSynopsis) bool {
+	return !slices.ContainsFunc(header.Words, func(word string) bool { return s.macros[word] }) &&
+		!slices.ContainsFunc(header.Classes, func(class string) bool { return s.superclass[class] == "" || s.adopting[class] })
+}
+
+func keyOf(modules []synopsis, names memberNames) (key headerKey) {
 	hash := sha256.New()
+	var headers []headerSynopsis
+	var macros []string
 	for _, module := range modules {
-		hash.Write(module.Setting)
-		for _, header := range module.Headers {
-			// A macro or an alias may hide the class's real name, and a protocol may rename a member for Swift.
-			if header.Members == nil || slices.ContainsFunc(header.Words, func(word string) bool { return macros[word] }) ||
-				slices.ContainsFunc(header.Classes, func(class string) bool { return !defined[class] || adopting[class] }) {
-				fmt.Fprintf(hash, "%q whole %x\n", header.Path, header.Whole)
-				continue
-			}
-			key.Headers = append(key.Headers, classHeader{header.Path, header.Classes})
-			fmt.Fprintf(hash, "%q frame %x\n", header.Path, header.Frame)
-			for _, member := range header.Members {
-				if names.mayMean(member, header.Classes) {
-					fmt.Fprintf(hash, "%d %q\n", member.After, member.Text)
-				}
+		fmt.Fprintf(hash, "%x %d\n", module.Setting, len(module.Headers))
+		headers, macros = append(headers, module.Headers...), append(macros, module.Macros...)
+	}
+	s := survey(headers, macros, names)
+	for _, header := range headers {
+		if !header.Own || header.Classes == nil || !s.isPlain(header) {
+			fmt.Fprintf(hash, "%q whole %x\n", header.Path, header.Hash)
+			continue
+		}
+		key.Headers = append(key.Headers, classHeader{header.Path, header.Classes})
+		fmt.Fprintf(hash, "%q frame %x\n", header.Path, header.FrameHash)
+		for _, member := range header.Members {
+			if names.mayMean(member, header.Classes) || slices.ContainsFunc(header.Classes, func(class string) bool { return mayShorten(member, s.named[class]) }) {
+				fmt.Fprintf(hash, "%d %q\n", member.After, member.Text)
 			}
 		}
 	}
 	key.Hash = hash.Sum(nil)
 	return key
-}
-
-// A keyedRun is a run of the Swift compiler that has a key.
-type keyedRun struct {
-	key, unused string
-	// covered holds the .pcm files that the key stands for, and their headers.
-	covered []string
-}
-
-func (k *keyedRun) declare(a *action) {
-	a.flags.StringVar(&k.key, "header-key", "", "the output of the verb header-key")
-	a.flags.StringVar(&k.unused, "unused-inputs", "", "the file to list the inputs in that are no reason to run again")
-	a.list(&k.covered, "covered", "a .pcm that the key stands for, or one of its headers")
-}
-
-// Clang loads a declaration from a .pcm when it is first needed, and with this flag prints a line for each.
-const (
-	printLoadedFlag = "-dump-deserialized-decls"
-	loadedPrefix    = "PCH DECL: "
-)
-
-// cutLoaded takes those lines out of a compiler's standard output.
-func cutLoaded(output []byte) (rest []byte, classes map[string]bool) {
-	classes = map[string]bool{}
-	for line := range bytes.Lines(output) {
-		if loaded, found := bytes.CutPrefix(line, []byte(loadedPrefix)); !found {
-			rest = append(rest, line...)
-		} else if class, found := bytes.CutPrefix(loaded, []byte("ObjCInterface - ")); found {
-			classes[strings.TrimSpace(string(class))] = true
-		}
-	}
-	return rest, classes
-}
-
-// listUnused lists nothing unless the compiler has shown that it reports classes.
-func (k *keyedRun) listUnused(loaded map[string]bool) error {
-	var key headerKey
-	if err := readJSON(k.key, &key); err != nil {
-		return err
-	}
-	unused := map[string]bool{}
-	for _, file := range k.covered {
-		unused[file] = len(loaded) > 0
-	}
-	for _, header := range key.Headers {
-		if _, isInput := unused[header.Path]; !isInput {
-			return writeLines(k.unused, nil)
-		}
-		if slices.ContainsFunc(header.Classes, func(class string) bool { return loaded[class] }) {
-			unused[header.Path] = false
-		}
-	}
-	return writeLines(k.unused, slices.DeleteFunc(k.covered, func(file string) bool { return !unused[file] }))
 }

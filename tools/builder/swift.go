@@ -73,11 +73,8 @@ func compileSwift(a *action) error {
 	if err != nil {
 		return err
 	}
-	if s.keyed.key != "" {
-		outputs = append(outputs, forImporter("-Xclang", printLoadedFlag)...)
-	}
 	defer os.Remove(s.scratch("h"))
-	if err := s.run(slices.Concat(common, s.sourceFlags(s.primaries), outputs)); err != nil {
+	if err := s.run(slices.Concat(common, s.sourceFlags(s.primaries), outputs, s.keyed.flags(common))); err != nil {
 		return err
 	}
 	if s.header.output != "" {

@@ -14,8 +14,9 @@ import (
 // matter to it. Swift makes a member's name from its selector by dropping words. It drops the first
 // only if that is "get" or part of the class's name, and source compatibility keeps it so.
 
-// memberNames holds the names that code may look up, in lower case: by their first word, the others.
-type memberNames map[string][][]string
+// memberNames holds the names that code may look up, in lower case: by their first word, the others
+// with spaces between them.
+type memberNames map[string]map[string]bool
 
 // addSwift adds each word that follows a dot or starts a selector, in comments and strings too.
 func (names memberNames) addSwift(text []byte) {
@@ -34,7 +35,7 @@ func (names memberNames) addSwift(text []byte) {
 		case word == "init" && (follows("self.") || follows("super.")):
 		case spaced || follows(".") || follows("::"):
 			names.add(word)
-		case follows(`Selector("`):
+		case follows(`"`) && bytes.HasSuffix(bytes.TrimRight(before, "\"( \t\n"), []byte("Selector")):
 			names.addSelector(word)
 		}
 	}
@@ -49,10 +50,11 @@ func (names memberNames) addSelector(start string) {
 }
 
 func (names memberNames) add(name string) {
-	words := camelWords(name)
-	if len(words) > 0 && !slices.ContainsFunc(names[words[0]], func(rest []string) bool { return slices.Equal(rest, words[1:]) }) {
-		names[words[0]] = append(names[words[0]], words[1:])
+	first, rest, _ := strings.Cut(strings.Join(camelWords(name), " "), " ")
+	if names[first] == nil {
+		names[first] = map[string]bool{}
 	}
+	names[first][rest] = true
 }
 
 // camelWords splits at each capital and underscore, and gives lower case.
@@ -92,8 +94,10 @@ func (names memberNames) mayMean(member scan.Member, classes []string) bool {
 			first := ""
 			for _, word := range words[start:] {
 				first += word
-				if slices.ContainsFunc(names[first], func(rest []string) bool { return holdsInOrder(text, rest) }) {
-					return true
+				for rest := range names[first] {
+					if holdsInOrder(text, rest) {
+						return true
+					}
 				}
 			}
 		}
@@ -101,8 +105,20 @@ func (names memberNames) mayMean(member scan.Member, classes []string) bool {
 	return false
 }
 
-func holdsInOrder(text string, words []string) (holds bool) {
-	for _, word := range words {
+// mayShorten reports whether a member may decide how Swift names one of some methods of its class or of
+// a subclass: addItem: loses its last word unless the class has an `item` or `items`.
+func mayShorten(member scan.Member, methods []string) bool {
+	return slices.ContainsFunc(member.Names, func(name string) bool {
+		stem := strings.ToLower(name)
+		for _, ending := range []string{"s", "e", "i"} {
+			stem = strings.TrimSuffix(stem, ending)
+		}
+		return slices.ContainsFunc(methods, func(method string) bool { return strings.Contains(method, stem) })
+	})
+}
+
+func holdsInOrder(text, words string) (holds bool) {
+	for word := range strings.FieldsSeq(words) {
 		if _, text, holds = strings.Cut(text, word); !holds {
 			return false
 		}

@@ -23,17 +23,19 @@ type synopsis struct {
 	Headers []headerSynopsis
 }
 
-// A headerSynopsis has only the hash of its frame. Only a module's own headers have their members.
+// A headerSynopsis has hashes in place of the header's text and frame.
 type headerSynopsis struct {
-	Path  string
-	Whole []byte
+	Path            string
+	Hash, FrameHash []byte
+	// Own is set for a header of the module itself, which Swift's actions have as an input.
+	Own bool
 	scan.SplitHeader
 }
 
 func writeSynopsis(r *reading, made *recipe, output string) error {
 	var s synopsis
 	setting := sha256.New()
-	fmt.Fprintf(setting, "%q\n", [][]string{made.Flags, made.ClangFlags, made.Defines})
+	fmt.Fprintf(setting, "%q %v\n", [][]string{made.Flags, made.ClangFlags, made.Defines}, made.AtImports)
 	// The names of all headers count, for __has_include.
 	err := fs.WalkDir(os.DirFS(r.headers.Folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -57,10 +59,9 @@ func writeSynopsis(r *reading, made *recipe, output string) error {
 		if err != nil {
 			return err
 		}
-		header := headerSynopsis{file, digest(text), *scan.Split(text)}
-		if header.Frame = digest(header.Frame); !r.isOwnHeader(file) {
-			header.Members, header.Words = nil, nil
-		}
+		split := scan.Split(text)
+		header := headerSynopsis{file, digest(text), digest(split.Frame), r.isOwnHeader(file), *split}
+		header.Frame = nil
 		s.Headers = append(s.Headers, header)
 	}
 	return writeJSON(output, s)
