@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"rules_swift_objc/internal/scan"
 	"rules_swift_objc/internal/source"
 )
 
@@ -66,15 +67,16 @@ func writeHeaderKey(a *action) error {
 
 // A headerSurvey holds what all the headers that a run can reach say together.
 type headerSurvey struct {
-	names            memberNames
+	// meant holds the members that the names may mean.
+	meant            map[*scan.Member]bool
 	macros, adopting map[string]bool
 	superclass       map[string]string
-	// named holds, by class, the methods of it and its subclasses that the names may mean, in lower case.
+	// named holds, by class, the names of the methods among those, also of its subclasses, in lower case.
 	named map[string][]string
 }
 
 func survey(headers []headerSynopsis, macros []string, names memberNames) headerSurvey {
-	s := headerSurvey{names, map[string]bool{}, map[string]bool{}, map[string]string{}, map[string][]string{}}
+	s := headerSurvey{map[*scan.Member]bool{}, map[string]bool{}, map[string]bool{}, map[string]string{}, map[string][]string{}}
 	add := func(set map[string]bool, words []string) {
 		for _, word := range words {
 			set[word] = true
@@ -94,8 +96,11 @@ func survey(headers []headerSynopsis, macros []string, names memberNames) header
 	}
 	for _, header := range headers {
 		var methods []string
-		for _, member := range header.Members {
-			if member.Text[0] != '@' && names.mayMean(member, header.Classes) {
+		for i, member := range header.Members {
+			if !names.mayMean(member, header.Classes) {
+				continue
+			}
+			if s.meant[&header.Members[i]] = true; member.Text[0] != '@' {
 				methods = append(methods, strings.ToLower(strings.Join(member.Names, " ")))
 			}
 		}
@@ -132,8 +137,8 @@ func keyOf(modules []synopsis, names memberNames) (key headerKey) {
 		}
 		key.Headers = append(key.Headers, classHeader{header.Path, header.Classes})
 		fmt.Fprintf(hash, "%q frame %x\n", header.Path, header.FrameHash)
-		for _, member := range header.Members {
-			if names.mayMean(member, header.Classes) || slices.ContainsFunc(header.Classes, func(class string) bool { return mayShorten(member, s.named[class]) }) {
+		for i, member := range header.Members {
+			if s.meant[&header.Members[i]] || slices.ContainsFunc(header.Classes, func(class string) bool { return mayShorten(member, s.named[class]) }) {
 				fmt.Fprintf(hash, "%d %q\n", member.After, member.Text)
 			}
 		}

@@ -73,8 +73,7 @@ func camelWords(name string) (words []string) {
 
 // mayMean reports whether Swift may know a member of one of these classes by one of the names.
 func (names memberNames) mayMean(member scan.Member, classes []string) bool {
-	text := strings.ToLower(string(member.Text))
-	if strings.Contains(text, "subscript") {
+	if bytes.Contains(member.Text, []byte("ubscript")) {
 		return true
 	}
 	for _, name := range member.Names {
@@ -83,7 +82,7 @@ func (names memberNames) mayMean(member scan.Member, classes []string) bool {
 			continue
 		}
 		inClassName := slices.ContainsFunc(classes, func(class string) bool { return strings.Contains(strings.ToLower(class), words[0]) })
-		if inClassName && text[0] == '+' && names["init"] != nil {
+		if inClassName && member.Text[0] == '+' && names["init"] != nil {
 			return true
 		}
 		for start := range words {
@@ -95,7 +94,7 @@ func (names memberNames) mayMean(member scan.Member, classes []string) bool {
 			for _, word := range words[start:] {
 				first += word
 				for rest := range names[first] {
-					if holdsInOrder(text, rest) {
+					if holdsInOrder(strings.ToLower(string(member.Text)), rest) {
 						return true
 					}
 				}
