@@ -39,7 +39,7 @@ func Split(text []byte) *SplitHeader {
 	for token := s.token(); token != nil; token = s.token() {
 		s.read(token)
 	}
-	if s.flush(len(text)); s.fault != nil || s.confused || s.container != "" {
+	if s.flush(len(text)); s.fault != nil || s.confused || s.inClass {
 		s.Frame = text
 	}
 	for _, list := range []*[]string{&s.Classes, &s.Words, &s.Sent} {
@@ -52,9 +52,8 @@ func Split(text []byte) *SplitHeader {
 type splitter struct {
 	cScanner
 	SplitHeader
-	// container is the keyword that the next @end closes.
-	container string
-	// pending holds the tokens in a container since its last declaration, which start at pendingStart.
+	inClass bool
+	// pending holds the tokens in a class since its last declaration, which start at pendingStart.
 	pending      []string
 	pendingStart int
 	// copied is the offset up to which the text is in the frame or was left out, and kept is the end
@@ -81,13 +80,13 @@ func (s *splitter) read(token []byte) {
 	case "]":
 		s.brackets = max(s.brackets-1, 0)
 	case "@interface", "@implementation", "@protocol":
-		s.confused = s.confused || s.container == "@interface"
+		s.confused = s.confused || s.inClass
 	}
 	switch {
-	case s.container == "@interface":
+	case s.inClass:
 		s.readInClass(word)
 	case word == "@interface":
-		s.container, s.pending, s.depth = word, []string{word}, 0
+		s.inClass, s.pending, s.depth = true, []string{word}, 0
 	default:
 		s.placed = s.placed || word == "(" || word == "{" || word == ";"
 	}
@@ -103,7 +102,7 @@ func (s *splitter) readDirective() {
 				s.Sent = append(s.Sent, string(word))
 			}
 		}
-	} else if s.container != "" && (bytes.HasPrefix(name, []byte("include")) || string(name) == "import") {
+	} else if s.inClass && (bytes.HasPrefix(name, []byte("include")) || string(name) == "import") {
 		s.confused = true
 	}
 	// A declaration with a directive in it stays in the frame.
@@ -139,7 +138,7 @@ func (s *splitter) readInClass(word string) {
 		s.confused = true
 	case "@end":
 		s.confused = s.confused || s.depth != 0 || s.inMember()
-		s.container, s.pending = "", nil
+		s.inClass, s.pending = false, nil
 	}
 	ends := s.depth == 0 && (word == ";" || word == "}" && !s.inMember())
 	if ends && s.inMember() && !slices.ContainsFunc(s.pending, declaresMore) {

@@ -3,8 +3,6 @@ package main
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,17 +37,12 @@ func writeHeaderKey(a *action) error {
 	if err := a.parse(); err != nil {
 		return err
 	}
-	for _, folder := range skeletons {
-		entries, err := os.ReadDir(folder)
-		if err != nil {
-			return err
-		}
-		for _, entry := range entries {
-			sources = append(sources, filepath.Join(folder, entry.Name()))
-		}
+	bodiless, err := skeletonFiles(skeletons)
+	if err != nil {
+		return err
 	}
 	names := memberNames{}
-	for _, file := range sources {
+	for _, file := range slices.Concat(sources, bodiless) {
 		text, err := source.Read(file)
 		if err != nil {
 			return err

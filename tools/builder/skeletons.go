@@ -29,3 +29,17 @@ func writeSkeletons(a *action) error {
 	}
 	return nil
 }
+
+// skeletonFiles returns the files in some outputs of that verb.
+func skeletonFiles(folders []string) (files []string, err error) {
+	for _, folder := range folders {
+		entries, err := os.ReadDir(folder)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			files = append(files, path.Join(folder, entry.Name()))
+		}
+	}
+	return files, nil
+}

@@ -138,15 +138,13 @@ func (s *swiftJob) outputFlags(common []string) (flags []string, err error) {
 }
 
 func (s *swiftJob) useSkeletons() error {
+	files, err := skeletonFiles(s.skeletons)
+	if err != nil {
+		return err
+	}
 	skeletons := map[string]string{}
-	for _, folder := range s.skeletons {
-		entries, err := os.ReadDir(folder)
-		if err != nil {
-			return err
-		}
-		for _, entry := range entries {
-			skeletons[entry.Name()] = path.Join(folder, entry.Name())
-		}
+	for _, file := range files {
+		skeletons[path.Base(file)] = file
 	}
 	s.paths = slices.Clone(s.paths)
 	for i, file := range s.paths {
