@@ -45,7 +45,7 @@ To try ARC on Linux, on a test fixture, build with --platforms=@rules_swift_objc
         modules = modules,
         variants = module_variants(ctx, toolchain, language, modules, m.defines, own),
         flags = tuple(flags),
-        inputs = depset(transitive = [toolchain.clang.inputs, toolchain.sdk_headers, m.full_view.files, modules.files]),
+        inputs = depset(transitive = [toolchain.clang.inputs, m.full_view.files, modules.files]),
     )
 
 def compile_clang_half(ctx, m):

@@ -58,6 +58,9 @@ const char *own(void);
 -- App/own.c --
 #include <stdio.h>
 const char *own(void) { return __clang_version__; }
+-- Local/local.c --
+#include <local/answer.h>
+int answer(void) { return ANSWER; }
 -- App/main.swift --
 import Foundation
 import Sum
@@ -68,17 +71,24 @@ print(String(cString: compiler()) == String(cString: own()), Data("héllo".utf8)
 const packSysroot = `cd "$0" && tar cf "$1" --ignore-failed-read usr/include usr/lib/linux usr/lib/gcc/*/*/{crt*.o,libgcc*,libstdc++.so} lib lib64 usr/lib64 \
   usr/lib/*-linux-gnu/{*crt*.o,ld-linux*,lib{c,m,mvec,dl,rt,pthread,util,gcc_s,stdc++}{,_nonshared}.{a,so*}} 2>/dev/null`
 
+// A sysroot that was copied from a machine holds links to what was left behind.
+const addToSysroot = `cd "$0" && mkdir -p usr/include/local && echo '#define ANSWER 42' >usr/include/local/answer.h &&
+  ln -s missing.h usr/include/broken.h && tar rf "$1" usr/include/local usr/include/broken.h`
+
 func TestPinnedToolchainIsHermetic(t *testing.T) {
 	w := use(t)
 	must(t, w.Unpack(".", txtar.Parse([]byte(pinnedProgram)).Files))
 	succeed(t, w.Run(gazelleBinary))
 	sysroot, archive := cmp.Or(os.Getenv("SWIFT_SYSROOT"), "/"), filepath.Join(t.TempDir(), "sysroot.tar")
 	succeed(t, w.Run("bash", "-c", packSysroot, sysroot, archive))
+	succeed(t, w.Run("bash", "-c", addToSysroot, t.TempDir(), archive))
 	libraries := filepath.Join(sysroot, "usr/lib/x86_64-linux-gnu")
 	pin(t, w, fmt.Sprintf(`swift = %q, sdk = %q, dynamic_linker = %q, library_path = %q`, toolchainFolder(), "file://"+archive, libraries+"/ld-linux-x86-64.so.2", libraries), "all")
 
 	// The builder is built first, since Go's own tools are not what is tested.
-	succeed(t, w.Bazel("build", "//App"))
+	if first := w.Bazel("build", "//App"); first.Err != nil || strings.Contains(first.Stderr, "is a directory") {
+		t.Fatal(first.Stderr)
+	}
 	removeOutputs(t, w)
 	flags := []string{"--disk_cache=", "--spawn_strategy=sandboxed", "--experimental_use_hermetic_linux_sandbox", "--nosandbox_default_allow_network",
 		"--sandbox_add_mount_pair=/proc", "--sandbox_add_mount_pair=" + libraries}
@@ -91,5 +101,19 @@ func TestPinnedToolchainIsHermetic(t *testing.T) {
 	}
 	if actions := succeed(t, w.Bazel("aquery", "--include_param_files", `mnemonic("Mixed.*|CppCompile", deps(//App))`)); strings.Contains(actions, toolchainFolder()) {
 		t.Error("an action names the toolchain's folder")
+	}
+	checkEditInSDKFolder(t, w)
+}
+
+// A compile gets the header in a folder, which Bazel does not look into.
+func checkEditInSDKFolder(t *testing.T, w *workspace.Workspace) {
+	succeed(t, w.Bazel("build", "//Local", "--disk_cache="+t.TempDir()))
+	if actions := succeed(t, w.Bazel("aquery", "mnemonic(MixedClangCompile, //Local)")); strings.Contains(actions, "answer.h") {
+		t.Error("the SDK's header is an input by itself")
+	}
+	outputBase := strings.TrimSpace(succeed(t, w.Bazel("info", "output_base")))
+	succeed(t, w.Run("sh", "-c", `echo '#error edited' | tee "$0"/external/*pinned/sdk/usr/include/local/answer.h`, outputBase))
+	if again := w.Bazel("build", "//Local"); !strings.Contains(again.Stderr, "error: edited") {
+		t.Errorf("the edit went unseen:\n%s", again.Stderr)
 	}
 }

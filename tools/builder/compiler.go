@@ -27,6 +27,7 @@ type compiler struct {
 	sdkIndex string
 	// systemDirs hold the toolchain's and the SDK's files.
 	systemDirs []string
+	sdkFolders sdkFolders
 	implicit   bool
 	headers    headerView
 	modules    moduleSet
@@ -53,6 +54,7 @@ func newCompiler(a *action) *compiler {
 	a.flags.BoolVar(&c.implicit, "implicit-modules", false, "the compiler builds Clang modules itself")
 	a.flags.StringVar(&c.stage, "stage", "", "the step of the compile to write into the output folder")
 	a.list(&c.named, "named", "a file that a flag or a source may name")
+	c.sdkFolders.declare(a)
 	c.headers.declare(a)
 	c.modules.declare(a)
 	return c
@@ -85,7 +87,7 @@ func (c *compiler) prepare() error {
 	if err := checkDistinct(c.modules.files); err != nil {
 		return err
 	}
-	return errors.Join(c.headers.load(), c.modules.useVariants())
+	return errors.Join(c.sdkFolders.link(), c.headers.load(), c.modules.useVariants())
 }
 
 // checkDistinct refuses two modules of one name, between which swiftc would choose in silence.

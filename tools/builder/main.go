@@ -30,6 +30,7 @@ var verbs = map[string]func(*action) error{
 	"header-maps": writeHeaderMaps,
 	"module-map":  writeModuleMaps,
 	"precompile":  precompile,
+	"sdk-folders": indexSDKFolders,
 	"swift":       compileSwift,
 	"variant":     precompileVariant,
 }

@@ -27,7 +27,7 @@ def compiler_args(ctx, verb, tool, output, modules):
     Args:
         ctx: The rule's or aspect's context.
         verb: The builder's verb.
-        tool: The toolchain's `swift` or `clang`.
+        tool: The toolchain's `swift`, `swift_with_headers` or `clang`.
         output: The main output.
         modules: The module set that it may import.
 
@@ -57,13 +57,13 @@ def add_search_paths(args, foreign):
     args.add_all(foreign.external_includes, format_each = "-isystem%s")
     args.add_all(foreign.framework_includes, format_each = "-F%s")
 
-def run_builder(ctx, toolchain, args, holds_no_paths = False, **action):
+def run_builder(ctx, toolchain, args, holds_no_paths = False, tool = None, **action):
     """Declares an action, taking the remaining arguments of `ctx.actions.run`.
 
-    Bazel may map the paths of an action only if its outputs hold none.
+    Bazel may map the paths of an action only if its outputs hold none. An action that runs a compiler names that `tool`.
     """
     ctx.actions.run(
-        executable = toolchain.builder,
+        executable = (tool or toolchain).builder,
         arguments = [args],
         env = toolchain.env,
         execution_requirements = toolchain.execution_requirements | ({"supports-path-mapping": "1"} if holds_no_paths else {}),

@@ -11,7 +11,7 @@ def _run(ctx, toolchain, sources, output, job, flags, **action):
     args.add_all(sources, format_each = "-source=%s").add_all(flags).add("--")
     add_search_paths(args, job.headers.foreign)
     add_shared(args, job.flags)
-    run_builder(ctx, toolchain, args, inputs = depset(sources + variants, transitive = [job.inputs] + action.pop("more_inputs", [])), **action)
+    run_builder(ctx, toolchain, args, tool = toolchain.clang, inputs = depset(sources + variants, transitive = [job.inputs] + action.pop("more_inputs", [])), **action)
 
 def compile_clang(ctx, toolchain, source, output_name, job):
     """Declares one object.

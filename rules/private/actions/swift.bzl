@@ -60,7 +60,8 @@ def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
     written = [file for files in outputs.values() for file in files]
     inputs = step.get("inputs", {})
     module_maps = step.get("module_maps", depset())
-    args = compiler_args(ctx, "swift", toolchain.swift, written[0], job.modules)
+    tool = toolchain.swift_with_headers if job.headers else toolchain.swift
+    args = compiler_args(ctx, "swift", tool, written[0], job.modules)
     args.add(job.name, format = "-module=%s").add_all(job.sources, format_each = "-source=%s")
     for flag, files in outputs.items() + inputs.items():
         if flag:
@@ -68,10 +69,10 @@ def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
     args.add_all(job.sdk.swift_modules, map_each = _sdk_module_flag)
     args.add_all(job.swift_modules, map_each = _project_module_flag)
     args.add_all(module_maps, map_each = _map_flag)
-    transitive = [toolchain.swift.inputs, job.inputs, job.modules.files, job.sdk.files, job.swift_modules, module_maps]
+    transitive = [tool.inputs, job.inputs, job.modules.files, job.sdk.files, job.swift_modules, module_maps]
     if job.headers:
         add_headers(args, job.headers)
-        transitive += [job.headers.files, toolchain.sdk_headers]
+        transitive.append(job.headers.files)
     unused = None
     if job.keyed and job.modules.synopses:
         key = _header_key(ctx, toolchain, job, written[0], inputs)
@@ -87,6 +88,7 @@ def run_swift(ctx, toolchain, job, mnemonic, doing, outputs, **step):
         ctx,
         toolchain,
         args,
+        tool = tool,
         inputs = depset(step.get("read", job.sources) + variants + [file for files in inputs.values() for file in files], transitive = transitive),
         outputs = written + ([unused] if unused else []),
         unused_inputs_list = unused,

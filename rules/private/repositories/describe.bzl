@@ -41,10 +41,19 @@ def _system_headers(ctx, d):
                 names += [inner.basename + "/" + header.basename for inner in children(entry) for header in children(inner)]
     return "".join([name + "\n" for name in sorted({name: None for name in names})])
 
+def _broken_links(ctx, patterns):
+    tops = [top for top in {pattern.partition("*")[0].rpartition("/")[0]: None for pattern in patterns} if ctx.path(top).exists]
+
+    # With -L only a link to nothing is still a link. A loop of links is for the glob to report.
+    return sorted(ctx.execute(["find", "-L"] + tops + ["-type", "l"]).stdout.splitlines()) if tops else []
+
 def _write_targets(ctx, description, place):
     files = {name: globbed(patterns) for name, patterns in place.files.items()}
     shared = {"apple_settings": ":apple_settings" if place.apple else None, "roots": place.roots | place.placeholders}
-    loads, targets = loading(Label("//rules/private/toolchain:toolchain.bzl"), "mixed_toolchain"), ""
+    loads = loading(Label("//rules/private/toolchain:toolchain.bzl"), "mixed_toolchain")
+    loads += loading(Label("//rules/private/toolchain:sdk_folders.bzl"), "builder_with_folders")
+    whole = [pattern for pattern in place.files.get("sdk_headers", []) if pattern.endswith("/**")]
+    targets = target("builder_with_folders", name = "builder", patterns = whole, broken_links = _broken_links(ctx, whole))
     if place.apple:
         loads += loading(Label("//rules/private/toolchain:apple.bzl"), "apple_settings")
         targets += target("apple_settings", name = "apple_settings", **place.apple)
@@ -55,6 +64,7 @@ def _write_targets(ctx, description, place):
     ctx.file("BUILD.bazel", loads + targets + target(
         "mixed_toolchain",
         name = "toolchain",
+        builder_with_folders = ":builder",
         description = json.encode(description),
         link_folder = ctx.attr.name.replace("~", "+").rpartition("+")[2],
         stamp = "stamp.txt",

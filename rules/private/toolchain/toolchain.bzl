@@ -9,6 +9,7 @@ load(":apple.bzl", "AppleSettingsInfo")
 load(":description.bzl", "expand")
 load(":flags.bzl", "COVERAGE", "configured_flags")
 load(":runtime.bzl", "runtime_context")
+load(":sdk_folders.bzl", "reading_sdk_headers")
 load(":sdk_modules.bzl", "declare_sdk_modules")
 
 _SANITIZERS = {"asan": "address", "tsan": "thread", "ubsan": "undefined"}
@@ -34,7 +35,11 @@ def _link_flags(ctx, d, options):
     return flags
 
 def _tool(program, files, shared):
-    return struct(builder_flags = tuple(["-compiler={}/bin/{}".format(shared.folder, program)] + shared.flags), inputs = depset(shared.files + files))
+    return struct(
+        builder = shared.builder,
+        builder_flags = tuple(["-compiler={}/bin/{}".format(shared.folder, program)] + shared.flags),
+        inputs = depset(shared.files + files),
+    )
 
 def _mixed_toolchain_impl(ctx):
     apple = ctx.attr.apple_settings[AppleSettingsInfo] if ctx.attr.apple_settings else None
@@ -55,27 +60,31 @@ def _mixed_toolchain_impl(ctx):
         for folder in links.values() + repository.values()
     ] + ["-sdk-index=" + sdk_index.path] + (["-implicit-modules"] if options.implicit_modules else [])
 
-    shared = struct(folder = d.swift, flags = shared_flags, files = [sdk_index, ctx.file.stamp])
-    swift, clang = _tool("swift-frontend", ctx.files.swift_files, shared), _tool("clang", ctx.files.clang_files, shared)
-    toolchain = struct(
+    runner = struct(
         builder = ctx.attr._builder.files_to_run,
         env = apple.env if apple else {},
         execution_requirements = {"supports-multiplex-workers": "1", "supports-workers": "1", "worker-key-mnemonic": "MixedBuilder"} |
                                  (apple.execution_requirements if apple else {}),
         in_toolchain = True,
+    )
+    shared = struct(builder = runner.builder, folder = d.swift, flags = shared_flags, files = [sdk_index, ctx.file.stamp])
+    swift = _tool("swift-frontend", ctx.files.swift_files, shared)
+    swift_with_headers, clang = reading_sdk_headers(ctx, runner, [swift, _tool("clang", ctx.files.clang_files, shared)])
+    toolchain = struct(
         apple = d.apple,
         triple = d.triple,
         objc_interop = d.objc_interop,
         implicit_modules = options.implicit_modules,
         swift = swift,
+        swift_with_headers = swift_with_headers,
         clang = clang,
-        sdk_headers = depset(ctx.files.sdk_headers),
         system_headers = ctx.file.system_headers,
         interface_flags = tuple(flags.interface),
         variants = {
-            name: struct(for_swift = VARIANTS[name].for_swift, tool = swift if VARIANTS[name].for_swift else clang, precompile_flags = tuple(words))
+            name: struct(for_swift = VARIANTS[name].for_swift, tool = swift_with_headers if VARIANTS[name].for_swift else clang, precompile_flags = tuple(words))
             for name, words in flags.precompile.items()
         },
+        **structs.to_dict(runner),
     )
 
     # Without interop Swift's view of the SDK holds nothing that Objective-C uses.
@@ -109,6 +118,7 @@ mixed_toolchain = rule(
     implementation = _mixed_toolchain_impl,
     attrs = {
         "apple_settings": attr.label(providers = [AppleSettingsInfo]),
+        "builder_with_folders": attr.label(executable = True, cfg = "exec", doc = "Has the folders of `sdk_headers` as runfiles."),
         "clang_files": attr.label_list(allow_files = True),
         "coverage_files": attr.label_list(allow_files = True),
         "description": attr.string(doc = "JSON, as description.bzl defines it."),
