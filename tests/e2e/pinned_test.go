@@ -112,7 +112,7 @@ func checkEditInSDKFolder(t *testing.T, w *workspace.Workspace) {
 		t.Error("the SDK's header is an input by itself")
 	}
 	outputBase := strings.TrimSpace(succeed(t, w.Bazel("info", "output_base")))
-	succeed(t, w.Run("sh", "-c", `echo '#error edited' | tee "$0"/external/*pinned/sdk/usr/include/local/answer.h`, outputBase))
+	succeed(t, w.Run("sh", "-c", `echo '#error edited' | tee "$0"/external/*pinned*/sdk/usr/include/local/answer.h`, outputBase))
 	if again := w.Bazel("build", "//Local"); !strings.Contains(again.Stderr, "error: edited") {
 		t.Errorf("the edit went unseen:\n%s", again.Stderr)
 	}
