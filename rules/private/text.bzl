@@ -17,6 +17,12 @@ def one_line(what, values):
 
 _PUNCTUATION = " !\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~\t\n\r"
 
+_ASCII = _PUNCTUATION + "_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+def is_ascii(text):
+    """Returns whether the text holds only ASCII's printable characters and spaces."""
+    return not text.lstrip(_ASCII)
+
 def identifier(name):
     """Returns the name with an underscore for each character that an identifier cannot hold."""
     result = "".join(["_" if char in _PUNCTUATION else char for char in name.elems()])

@@ -1,6 +1,7 @@
 """Runs a verb of the builder."""
 
 load("//rules/private:modules.bzl", "add_module_flags")
+load("//rules/private:text.bzl", "is_ascii")
 
 TOOLCHAIN_TYPE = Label("//rules:toolchain_type")
 
@@ -58,15 +59,26 @@ def add_search_paths(args, foreign):
     args.add_all(foreign.framework_includes, format_each = "-F%s")
 
 def run_builder(ctx, toolchain, args, holds_no_paths = False, tool = None, **action):
-    """Declares an action, taking the remaining arguments of `ctx.actions.run`.
+    """Declares an action.
 
-    Bazel may map the paths of an action only if its outputs hold none. An action that runs a compiler names that `tool`.
+    Args:
+        ctx: The rule's or aspect's context.
+        toolchain: The toolchain.
+        args: A result of `builder_args`.
+        holds_no_paths: Whether the outputs hold none, so that Bazel may map the action's.
+        tool: The compiler that it runs, if any.
+        **action: The remaining arguments of `ctx.actions.run`.
     """
+    requirements = {"supports-path-mapping": "1"} if holds_no_paths else {}
+
+    # Bazel 7 caches such a folder under a garbled path, and then restores an empty one.
+    if any([file.is_directory and not is_ascii(file.path) for file in action["outputs"]]):
+        requirements["no-cache"] = "1"
     ctx.actions.run(
         executable = (tool or toolchain).builder,
         arguments = [args],
         env = toolchain.env,
-        execution_requirements = toolchain.execution_requirements | ({"supports-path-mapping": "1"} if holds_no_paths else {}),
+        execution_requirements = toolchain.execution_requirements | requirements,
         toolchain = None if toolchain.in_toolchain else TOOLCHAIN_TYPE,
         **action,
     )
