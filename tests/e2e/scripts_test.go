@@ -29,12 +29,13 @@ func TestScripts(t *testing.T) {
 			"sh": program(func(args []string) workspace.Result {
 				return shared.Run("bash", slices.Concat([]string{"-euc"}, args)...)
 			}),
-			"inspect":    program(func(args []string) workspace.Result { return shared.Run(inspectBinary, args...) }),
-			"example":    func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(shared.CopyExample(args[0])) },
-			"definition": definition,
-			"append":     appendLine,
-			"replace":    replaceText,
-			"apply-fix":  applyFix,
+			"inspect":       program(func(args []string) workspace.Result { return shared.Run(inspectBinary, args...) }),
+			"example":       func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(shared.CopyExample(args[0])) },
+			"definition":    definition,
+			"append":        appendLine,
+			"replace":       replaceText,
+			"apply-fix":     applyFix,
+			"without-cache": withoutCache,
 		},
 	})
 }
@@ -74,6 +75,12 @@ func replaceText(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("%s does not hold %q", args[0], args[1])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, args[1], args[2])), 0o644))
+}
+
+// without-cache is for a script that checks which actions run. Bazel 7 runs an action again if it
+// took its list of unused inputs from a cache, as it may in any test run but the first.
+func withoutCache(ts *testscript.TestScript, _ bool, _ []string) {
+	appendLine(ts, false, []string{".bazelrc", "build --disk_cache="})
 }
 
 var suggestion = regexp.MustCompile(`(?m)^\s*(buildozer .*)$`)
