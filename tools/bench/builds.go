@@ -81,11 +81,14 @@ func timeBuilds(o options) table {
 		check(contenders[0].build().Check())
 	}
 	testbed, _ := filepath.Glob(filepath.Join(outputs, "../../../../../external/*mixed_toolchains?testbed"))
-	for _, name := range []string{"modular", "textual"} {
+	for _, name := range o.baselines {
 		contenders = append(contenders, newNinja(filepath.Join(o.scratch, name), name, code, strings.Join(testbed, "")))
 	}
 
 	results, edits := samples{}, code.Edits()
+	if o.cleanOnly {
+		edits = nil
+	}
 	measure := func(scenario string, prepare func(contender)) {
 		var printed []string
 		for _, c := range contenders {

@@ -20,8 +20,10 @@ type table map[string]map[string]float64
 
 type options struct {
 	codebase.Shape
-	runs    int
-	scratch string
+	runs      int
+	scratch   string
+	baselines []string
+	cleanOnly bool
 }
 
 func main() {
@@ -34,11 +36,14 @@ func main() {
 	flag.IntVar(&o.SwiftFiles, "swift-files", 4, "the Swift files in a module")
 	flag.IntVar(&o.runs, "runs", 3, "the runs of which the median is taken")
 	flag.StringVar(&o.scratch, "keep", "", "a new folder to work in, which is left for profiling")
+	against := flag.String("against", "both", "the baseline to time: modular, textual or both")
+	flag.BoolVar(&o.cleanOnly, "clean-only", false, "time no edits")
 	suite := flag.String("suite", "builds", "builds, gazelle or analysis")
 	asJSON := flag.Bool("json", false, "print JSON")
 	flag.Parse()
 	run := map[string]func(options) table{"builds": timeBuilds, "gazelle": timeGazelle, "analysis": timeAnalysis}[*suite]
-	if run == nil || min(o.Modules, o.SwiftFiles, o.runs) < 1 || o.Classes < 0 {
+	o.baselines = map[string][]string{"modular": {"modular"}, "textual": {"textual"}, "both": {"modular", "textual"}}[*against]
+	if run == nil || o.baselines == nil || min(o.Modules, o.SwiftFiles, o.runs) < 1 || o.Classes < 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
