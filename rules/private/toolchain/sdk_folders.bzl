@@ -57,7 +57,9 @@ def reading_sdk_headers(ctx, runner, tools):
     """
     target = ctx.attr.builder_with_folders[DefaultInfo]
     folders = {file.path: file for file in target.default_runfiles.files.to_list() if file.is_source}
-    in_folders = {file: True for file in ctx.files.sdk_headers if any([folder in folders for folder in _ancestors(file.path)])}
+    parents = {file.dirname: file.path for file in ctx.files.sdk_headers}
+    is_covered = {parent: any([folder in folders for folder in _ancestors(path)]) for parent, path in parents.items()}
+    in_folders = {file: True for file in ctx.files.sdk_headers if is_covered[file.dirname]}
     flags, index = [], []
     if folders:
         index.append(intermediate(ctx, "sdk_folders.txt"))
