@@ -38,7 +38,7 @@ COMMON_ATTRS = LINK_ATTRS | {
     "cxxopts": attr.string_list(doc = "Arguments for C++ and Objective-C++ sources."),
     "defines": attr.string_list(doc = "C macros, as `NAME` or `NAME=value`, for this target and its dependents."),
     "enable_modules": attr.bool(doc = "Lets Objective-C sources `@import` the project's modules. The SDK's need no setting."),
-    "generated_header_allowlist": attr.label(allow_single_file = True, doc = "For `generated_header_imports = \"allowlist\"`: a file of module names, one a line."),
+    "generated_header_allowlist": attr.label(allow_single_file = True, doc = "For `generated_header_imports = \"allowlist\"`: a file of module names, one a line. The default is the flag of the same name."),
     "generated_header_imports": attr.string(
         values = ["", "allowlist", "modules", "text"],
         doc = "What becomes of the project's modules that `-Swift.h` imports. `text` imports their headers. `modules` keeps `@import`, and switches modules on for includers. `allowlist` drops all but those listed. The default is the flag of the same name.",

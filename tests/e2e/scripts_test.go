@@ -77,8 +77,8 @@ func replaceText(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, args[1], args[2])), 0o644))
 }
 
-// without-cache is for a script that checks which actions run. Bazel 7 runs an action again if it
-// took its list of unused inputs from a cache, as it may in any test run but the first.
+// without-cache is for a script that checks which actions run, or what they leave behind. With the
+// workspace's --remote_download_outputs=all, Bazel 7 repeats each compile that a cache answered.
 func withoutCache(ts *testscript.TestScript, _ bool, _ []string) {
 	appendLine(ts, false, []string{".bazelrc", "build --disk_cache="})
 }
