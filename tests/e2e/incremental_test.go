@@ -3,8 +3,10 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,30 +39,54 @@ func TestRandomEdits(t *testing.T) {
 	must(t, w.Write(top+"/Level.m", "#import \"Level.h\"\nint level(void) { return LEVEL + EXTRA; }\n"))
 	must(t, w.Write(top+"/Prefix.pch", "#ifndef EXTRA\n#define EXTRA 0\n#endif\n"))
 	must(t, w.Write("Side/Side.swift", "public func side() -> Int { 1 }\n"))
+	must(t, w.Write("Gone/Gone.swift", "public func gone() -> Int { 1 }\n"))
+	must(t, w.Write(top+"/UsesGone.swift", "import Gone\nlet fromGone = gone()\n"))
+	must(t, w.Write(low+"/Old.h", "enum { old };\n"))
+	must(t, w.Write(low+"/Spare.h", "enum { spare };\n"))
+	must(t, w.Write(top+"/Probe.m", fmt.Sprintf("#if __has_include(<%s/Spare.h>)\nint hasSpare;\n#endif\n#if __has_include(<%[1]s/New.h>)\nint hasNew;\n#endif\n", low)))
 	succeed(t, w.Run(gazelleBinary))
 	succeed(t, w.Bazel(build...))
 
 	shell := func(script string) func() { return func() { succeed(t, w.Run("sh", "-c", script, low, top)) } }
 	edits := map[string]func(){
-		"macro":     shell(`echo '#define LEVEL 2' >$0/Level.h`),
-		"define":    shell(`sed -i 's/^    name = .*/&\n    defines = ["EXTRA=5", "NS_BLOCK_ASSERTIONS"],/' $0/BUILD.bazel`),
-		"shadow":    shell(`mkdir $1/Own && echo '#define LEVEL 3' >$1/Own/Level.h`),
-		"delete":    shell(`rm $1/Extra3.swift`),
-		"rename":    shell(`mv $1/Extra4.swift $1/Moved.swift && mv $0/$0Class1.m $0/Moved.m`),
-		"new dep":   shell(`printf 'import Side\nlet fromSide = side()\n' >>$1/Extra5.swift`),
-		"body":      shell(`sed -i 's/{ 6 }/{\n  struct Local {}\n  return 60\n}/' $1/Extra6.swift`),
-		"signature": shell(`sed -i 's/-> Int/-> Double/' $1/Extra7.swift && echo 'func caller() { _ = extra7() }' >>$1/Extra0.swift`),
+		"macro":           shell(`echo '#define LEVEL 2' >$0/Level.h`),
+		"define":          shell(`sed -i 's/^    name = .*/&\n    defines = ["EXTRA=5", "NS_BLOCK_ASSERTIONS"],/' $0/BUILD.bazel`),
+		"shadow":          shell(`mkdir $1/Own && echo '#define LEVEL 3' >$1/Own/Level.h`),
+		"delete":          shell(`rm $1/Extra3.swift`),
+		"rename":          shell(`mv $1/Extra4.swift $1/Moved.swift && mv $0/$0Class1.m $0/Moved.m`),
+		"new dep":         shell(`printf 'import Side\nlet fromSide = side()\n' >>$1/Extra5.swift`),
+		"body":            shell(`sed -i 's/{ 6 }/{\n  struct Local {}\n  return 60\n}/' $1/Extra6.swift`),
+		"signature":       shell(`sed -i 's/-> Int/-> Double/' $1/Extra7.swift && echo 'func caller() { _ = extra7() }' >>$1/Extra0.swift`),
+		"drop dep":        shell(`echo 'let fromGone = 0' >$1/UsesGone.swift`),
+		"delete a header": shell(`rm $0/Spare.h`),
+		"rename a header": shell(`mv $0/Old.h $0/New.h`),
 	}
-	names := []string{"macro", "define", "shadow", "delete", "rename", "new dep", "body", "signature"}
 	for _, edit := range code.Edits() {
-		edits[edit.Name], names = func() { must(t, w.Write(edit.File, code.Apply(edit, 2))) }, append(names, edit.Name)
+		edits[edit.Name] = func() { must(t, w.Write(edit.File, code.Apply(edit, 2))) }
 	}
+	names := slices.Sorted(maps.Keys(edits))
 	code.Rand.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 	for _, name := range names {
 		t.Log(name)
 		edits[name]()
 		succeed(t, w.Run(gazelleBinary))
 		equalsCleanBuild(t, w)
+	}
+}
+
+var compiling = regexp.MustCompile(`\[action '((?:Compiling|Precompiling|Emitting) [^']*)'`)
+
+func TestABodyEditCompilesOnlyItsModulesSwift(t *testing.T) {
+	w := use(t)
+	code := writeCodebase(t, w, codebase.Shape{Seed: 13, Modules: 3, Classes: 6, SwiftFiles: 4})
+	succeed(t, w.Bazel(build...))
+	edits := code.Edits()
+	edit := edits[slices.IndexFunc(edits, func(e codebase.Edit) bool { return e.Name == "swift_body_edit" })]
+	must(t, w.Write(edit.File, code.Apply(edit, 2)))
+	result := w.Bazel(append(build, "--subcommands")...)
+	succeed(t, result)
+	if ran := compiling.FindAllStringSubmatch(result.Stderr, -1); len(ran) != 1 || ran[0][1] != "Compiling Swift module "+filepath.Dir(edit.File) {
+		t.Errorf("after an edit to %s, Bazel ran %q", edit.File, ran)
 	}
 }
 
